@@ -154,15 +154,8 @@ fn the_callers_depth_hides_what_is_behind_it_and_the_layers_draw_apart() {
     assert_eq!(differing(&host.pass(target, 1.0, |pass| renderer.draw_floor(pass)), &floor), 0);
 }
 
-#[test]
-fn a_renderer_fits_in_a_paint_callbacks_resources() {
-    let shared: std::sync::Arc<dyn std::any::Any + Send + Sync> = {
-        let host = Host::new();
-        std::sync::Arc::new(Renderer::new(
-            &host.device,
-            &host.queue,
-            Target::new(TextureFormat::Rgba16Float),
-        ))
-    };
-    assert!(std::thread::spawn(move || shared.is::<Renderer>()).join().unwrap());
-}
+// egui-wgpu's callback resources, and the callbacks themselves, take only such types.
+const _: () = {
+    const fn can_be_shared<T: Send + Sync + 'static>() {}
+    can_be_shared::<(Renderer, DrawList)>();
+};
