@@ -1,0 +1,25 @@
+//! What generated code calls. None of it is stable.
+
+pub use crate::model::class::{Active, Class, Passive};
+pub use crate::model::tag::TagInfo;
+pub use crate::registry::{ClassEntry, TagEntry};
+pub use crate::run::describe::{Describe, Options};
+pub use crate::{
+    __extend as extend, Configure, Cx, DrawCx, Effect, EffectEvent, EffectWorld, End, Fields,
+    Frozen, Instance, Location, MovementInputsDisabled, Select, Stat, Tag, TagRef, UnitTag,
+};
+pub use inventory;
+
+pub fn unit_tag<X: UnitTag>() -> TagRef {
+    X::tag_ref()
+}
+
+/// Adds to a class what this crate's features need. A `cfg` in generated code would be read in the
+/// user's crate, so the choice is made here.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __extend {
+    ($world:ty, $class:ty, $describe:expr) => {
+        $describe
+    };
+}

@@ -1,0 +1,226 @@
+//! From an effect and its options to a started instance.
+
+use super::describe::{Effect, class_of};
+use super::invoke::framed;
+use super::operation::{count_operation, operation, settle};
+use super::plan::Plan;
+use super::{hooks, merge, remove};
+use crate::model::configure::{Configured, Overrides, SourceOf};
+use crate::model::mark::Mark;
+use crate::model::outcome::{Attached, Refusal};
+use crate::model::span::{Length, Span};
+use crate::model::spec::Setting;
+use crate::store::Slot;
+use crate::store::column::Payload;
+use crate::store::listing::Application;
+use crate::store::record::STARTED;
+use crate::table::calls::{FrameKind, Task};
+use crate::table::class::ClassInfo;
+use crate::table::effects::{Base, Effects};
+use crate::table::log::Happened;
+use crate::table::world::EffectWorld;
+
+/// All that an application says, before it is checked.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a, E> {
+    pub(crate) base: Base,
+    pub(crate) source: Option<E>,
+    pub(crate) overrides: &'a Overrides,
+}
+
+/// Erases the class of an effect, so that `then` is compiled once for each world.
+#[inline(always)]
+pub(super) fn with_request<W: EffectWorld, C: Effect<W>, R>(
+    world: &mut W,
+    effect: Configured<C, impl SourceOf<W::Entity>>,
+    active: bool,
+    then: impl FnOnce(&mut W, Request<W::Entity>, &mut Payload) -> R,
+) -> R {
+    let mut fields = Some(effect.effect);
+    let payload = &mut Payload::Take(&mut fields);
+    let table = world.effects_mut();
+    let base = match table.bases.get(&(Mark::of::<C>(), active)) {
+        Some(&base) => base,
+        None => table.enrol(class_of::<W, C>, active, payload),
+    };
+    let request = Request { base, source: effect.source.entity(), overrides: &effect.overrides };
+    then(world, request, payload)
+}
+
+impl<W: EffectWorld> Effects<W> {
+    #[cold]
+    fn enrol(
+        &mut self,
+        class: fn() -> &'static ClassInfo<W>,
+        active: bool,
+        sample: &Payload,
+    ) -> Base {
+        let class = class();
+        let column = self.column_of(class, sample);
+        let base = self.base(column, &class.preset, active);
+        self.bases.insert((class.shape.mark, active), base);
+        base
+    }
+
+    /// Checks a request. The application is returned even when refused, for the report.
+    #[inline(always)]
+    pub(super) fn prepare(
+        &mut self,
+        entity: W::Entity,
+        Request { base, source, overrides }: Request<W::Entity>,
+    ) -> (Application<W::Entity>, Result<(), Refusal>) {
+        let mut new = Application {
+            entity,
+            source: source.or(Some(entity)),
+            profile: base.profile,
+            duration: Length::Forever,
+            stacks: overrides.stacks.unwrap_or(base.stacks),
+            parent: overrides.parent,
+        };
+        if let Some(settings) = &overrides.settings {
+            new.profile = self.vary_all(new.profile, settings);
+        }
+        let verdict = match new.stacks {
+            0 => Err(Refusal::ZeroStacks),
+            _ => self.give_duration(&mut new, overrides.duration.unwrap_or(base.duration)),
+        };
+        (new, verdict)
+    }
+
+    #[inline(never)]
+    fn vary_all(&mut self, profile: u32, settings: &[Setting]) -> u32 {
+        settings.iter().fold(profile, |profile, setting| self.store.vary(profile, setting))
+    }
+
+    #[inline(always)]
+    pub(super) fn give_duration(
+        &mut self,
+        new: &mut Application<W::Entity>,
+        duration: Span,
+    ) -> Result<(), Refusal> {
+        let duration = duration.duration(self.store.hz).map_err(Refusal::BadDuration)?;
+        if duration.clock() != new.duration.clock() {
+            new.profile = self.vary_all(new.profile, &[Setting::Clock(duration.clock())]);
+        }
+        new.duration = duration;
+        Ok(())
+    }
+
+    #[cold]
+    pub(super) fn refuse(&mut self, new: &Application<W::Entity>, refusal: Refusal) -> Attached {
+        self.note_refusal(new.profile, new.entity, new.source, None, refusal);
+        Attached::Refused(refusal)
+    }
+}
+
+pub(crate) fn attach<W: EffectWorld>(
+    world: &mut W,
+    entity: W::Entity,
+    request: Request<W::Entity>,
+    payload: &mut Payload,
+) -> Attached {
+    let table = world.effects_mut();
+    let (new, verdict) = table.prepare(entity, request);
+    if verdict.is_err() || !table.is_unopposed(&new) || table.is_logging() {
+        return apply(world, new, verdict, payload);
+    }
+    // What `apply` comes to when nothing stands in the way and nobody is listening.
+    let (id, slot) = table.store.list(&new, payload);
+    if table.class(slot).start.is_some() {
+        operation(world, |world| start(world, slot));
+    } else {
+        table.store.record_mut(slot).set(STARTED);
+        count_operation(world);
+    }
+    Attached::Started(id)
+}
+
+#[inline(never)]
+pub(super) fn apply<W: EffectWorld>(
+    world: &mut W,
+    mut new: Application<W::Entity>,
+    verdict: Result<(), Refusal>,
+    payload: &mut Payload,
+) -> Attached {
+    operation(world, |world| match verdict.and_then(|()| negotiate(world, &mut new)) {
+        Err(refusal) => world.effects_mut().refuse(&new, refusal),
+        Ok(Some(live)) => merge::merge(world, live, &new, payload),
+        Ok(None) => open(world, &new, payload),
+    })
+}
+
+/// Lets hooks have their say and ends rivals. Returns the instance to merge into, if any.
+#[inline(always)]
+fn negotiate<W: EffectWorld>(
+    world: &mut W,
+    new: &mut Application<W::Entity>,
+) -> Result<Option<Slot>, Refusal> {
+    let table = world.effects_mut();
+    table.store.profiles[new.profile].refusal.map_or(Ok(()), Err)?;
+    table.calls.charge()?;
+    let mut plan = table.plan(new)?;
+    if table.is_watched(new) {
+        hooks::offer(world, new)?;
+        plan = world.effects_mut().plan(new)?;
+    }
+    loop {
+        match plan {
+            Plan::Start => return Ok(None),
+            Plan::Merge(live) => return Ok(Some(live)),
+            Plan::Oust(rival, why) => remove::end(world, rival, why),
+        }
+        settle(world);
+        plan = world.effects_mut().plan(new)?;
+    }
+}
+
+fn open<W: EffectWorld>(
+    world: &mut W,
+    new: &Application<W::Entity>,
+    payload: &mut Payload,
+) -> Attached {
+    let table = world.effects_mut();
+    let (id, slot) = table.store.list(new, payload);
+    table.store.meet_neighbours(slot);
+    let stacks = table.store.stacks(slot);
+    table.note(slot, Happened::Started);
+    table.note(slot, Happened::StacksChanged { from: 0, to: stacks });
+    let waits = table.follows_waiting_end(slot);
+    if waits {
+        table.wait(slot, Task::Start);
+    }
+    announce(world, slot, new, (0, stacks), |world| {
+        if !waits {
+            start(world, slot);
+        }
+    });
+    Attached::Started(id)
+}
+
+/// Raises the events of an application that changed something, around its `start` or `reapply`.
+#[inline(always)]
+pub(super) fn announce<W: EffectWorld>(
+    world: &mut W,
+    slot: Slot,
+    new: &Application<W::Entity>,
+    (from, to): (u32, u32),
+    callback: impl FnOnce(&mut W),
+) {
+    framed(world, slot, FrameKind::Opening, false, |world| {
+        hooks::inflicted(world, slot, new);
+        callback(world);
+        if from != to {
+            hooks::stacks_changed(world, slot, from, to, None);
+        }
+    });
+}
+
+#[inline(always)]
+pub(super) fn start<W: EffectWorld>(world: &mut W, slot: Slot) {
+    let table = world.effects();
+    // After a panic, a `start` may have been left waiting twice.
+    if let (Some(start), false) = (&table.class(slot).start, table.store.record(slot).is(STARTED)) {
+        framed(world, slot, FrameKind::Start, start.writes, |world| (start.run)(world, slot));
+    }
+    world.effects_mut().store.record_mut(slot).set(STARTED);
+}

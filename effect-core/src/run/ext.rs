@@ -1,0 +1,234 @@
+//! The methods that a world gains.
+
+use super::attach::{attach, with_request};
+use super::cx::Cx;
+use super::describe::Effect;
+use super::events::EffectEvent;
+use super::remove::DispelOrder;
+use super::turns::{TurnCursor, TurnEdge};
+use super::{aura, hooks, merge, remove, tick, transfer, turns};
+use crate::model::class::{Active, Passive};
+use crate::model::configure::{Configure, SourceOf};
+use crate::model::id::EffectId;
+use crate::model::mark::Mark;
+use crate::model::outcome::{Attached, End};
+use crate::model::tag::Select;
+use crate::store::column::Payload;
+use crate::table::draw::DrawPass;
+use crate::table::world::EffectWorld;
+
+/// Everything that can run a callback. Every [`EffectWorld`] has these methods.
+///
+/// All but those that tick or turn may be called from callbacks, on any entity. The table always
+/// changes at once; only callbacks ever wait. Attaching and removing one instance take amortised
+/// constant time, and in a steady state allocate nothing.
+pub trait EffectsExt: EffectWorld {
+    /// Puts an effect in the entity's one active slot.
+    ///
+    /// What was there ends as [`End::Displaced`], then the newcomer is listed with its tags, then
+    /// its `start` runs.
+    #[inline]
+    fn set_active<A>(&mut self, entity: Self::Entity, effect: A) -> Attached
+    where
+        A: Configure<Effect: Effect<Self> + Active, Source: SourceOf<Self::Entity>>,
+    {
+        with_request(self, effect.configured(), true, |world, request, fields| {
+            attach(world, entity, request, fields)
+        })
+    }
+
+    /// Adds an effect beside the entity's others, under its [`Stacking`](crate::Stacking) rule.
+    #[inline]
+    fn add_passive<A>(&mut self, entity: Self::Entity, effect: A) -> Attached
+    where
+        A: Configure<Effect: Effect<Self> + Passive, Source: SourceOf<Self::Entity>>,
+    {
+        with_request(self, effect.configured(), false, |world, request, fields| {
+            attach(world, entity, request, fields)
+        })
+    }
+
+    /// Brings a passive effect's count to `stacks`.
+    ///
+    /// If the entity has no match, this is a full application of that many stacks. Otherwise it is
+    /// [`Cx::set_stacks`] on the oldest match, and returns `Merged` or `Unchanged`. Zero with no
+    /// match is [`Refusal::Gone`](crate::Refusal::Gone).
+    fn set_effect_stacks<A>(&mut self, entity: Self::Entity, effect: A, stacks: u32) -> Attached
+    where
+        A: Configure<Effect: Effect<Self> + Passive, Source: SourceOf<Self::Entity>>,
+    {
+        with_request(self, effect.with_stacks(stacks), false, |world, request, fields| {
+            merge::set_or_attach(world, entity, request, fields)
+        })
+    }
+
+    /// A handle for changing the instance, if it is live.
+    fn effect_mut(&mut self, id: EffectId) -> Option<Cx<'_, Self>> {
+        Cx::outside(self, id)
+    }
+
+    /// Ends the entity's oldest `X` as [`End::Removed`]. Returns whether there was one.
+    fn remove_effect<X: Select + ?Sized>(&mut self, entity: Self::Entity) -> bool {
+        self.dispel_effects::<X>(entity, 1, DispelOrder::Oldest) == 1
+    }
+
+    /// Ends every `X` that the entity has now, oldest first, and counts them.
+    fn remove_matching_effects<X: Select + ?Sized>(&mut self, entity: Self::Entity) -> usize {
+        self.dispel_effects::<X>(entity, usize::MAX, DispelOrder::Oldest)
+    }
+
+    /// Ends up to `most` of the entity's `X`s as [`End::Removed`], and counts them. Like the other
+    /// removals, it finds suppressed effects too.
+    fn dispel_effects<X: Select + ?Sized>(
+        &mut self,
+        entity: Self::Entity,
+        most: usize,
+        order: DispelOrder,
+    ) -> usize {
+        remove::dispel(self, entity, Mark::of::<X>(), most, order)
+    }
+
+    /// Ends every effect that the entity has now as [`End::Removed`], oldest first.
+    fn remove_all_effects(&mut self, entity: Self::Entity) {
+        remove::end_all(self, entity, End::Removed);
+    }
+
+    /// Ends the entity's effects as [`End::Despawned`], and then lets the game free it.
+    ///
+    /// `free` runs once no callback is running, so nothing meets a freed entity; that is why it
+    /// must own what it captures (`move |game| ...`). Until then the entity refuses new effects
+    /// and a second despawn does nothing. From then on the table holds nothing of it, its key may
+    /// be reused, and `source()` is `None` on the effects that it applied.
+    fn despawn_with_effects(
+        &mut self,
+        entity: Self::Entity,
+        free: impl FnOnce(&mut Self) + Send + Sync + 'static,
+    ) {
+        remove::despawn(self, entity, Box::new(free));
+    }
+
+    /// Applies a copy of an instance to another entity: its fields, options, stacks, time left and
+    /// pulse phase, but not its links. It is an application like any other, with its own `start`.
+    /// The source stays, unless that was the old holder, which the new one replaces.
+    fn copy_effect(&mut self, id: EffectId, to: Self::Entity) -> Attached {
+        transfer::copy(self, id, to)
+    }
+
+    /// [`copy_effect`](Self::copy_effect), and then, unless it was refused, ends the original as
+    /// [`End::Removed`].
+    fn move_effect(&mut self, id: EffectId, to: Self::Entity) -> Attached {
+        transfer::move_to(self, id, to)
+    }
+
+    /// Keeps `effect` on exactly the entities `in_range`, as children of the instance `aura`.
+    ///
+    /// Call it whenever range may have changed, such as from the aura's `update`. Those who have
+    /// left lose the effect, after its [linger](Configure::with_linger) if it has one; all lose it
+    /// at once when the aura ends. Its source is the aura's holder unless given. A suppressed aura
+    /// reaches nobody. The time taken follows the number in range.
+    ///
+    /// Where two auras overlap, `separate` gives two instances, and `merge` one that holds the
+    /// stacks of both. Under `replace`, a group or a cap, the one that came first stays, and the
+    /// other takes over at its first update after that has gone.
+    fn update_aura<A>(
+        &mut self,
+        aura: EffectId,
+        in_range: impl IntoIterator<Item = Self::Entity>,
+        effect: A,
+    ) where
+        A: Configure<Effect: Effect<Self> + Passive, Source: SourceOf<Self::Entity>>,
+    {
+        with_request(self, effect.configured(), false, |world, request, fields: &mut Payload| {
+            let fields: A::Effect = fields.take();
+            aura::update(world, aura, &mut in_range.into_iter(), request, &fields);
+        });
+    }
+
+    /// Passes `event` through the entity's `#[hook]`s on its type, by priority and then in attach
+    /// order. It allocates only past 32 hooks.
+    #[inline]
+    fn run_hooks<E: EffectEvent>(&mut self, entity: Self::Entity, event: &mut E) {
+        hooks::raise(self, entity, event);
+    }
+
+    /// Runs one tick: `update`s, due `periodic`s, the game's own `step`, `late_update`s, expiries.
+    ///
+    /// Its cost follows the instances that have an update or are due, not those that only wait.
+    ///
+    /// # Panics
+    /// Inside a callback, or inside another tick.
+    #[inline]
+    #[track_caller]
+    fn tick_effects<R>(&mut self, step: impl FnOnce(&mut Self) -> R) -> R {
+        tick::whole(self, step)
+    }
+
+    /// The half of [`tick_effects`](Self::tick_effects) that comes before the game's step.
+    ///
+    /// # Panics
+    /// Inside a callback, or if the last tick has not ended.
+    #[track_caller]
+    fn update_effects(&mut self) {
+        tick::first_half(self);
+    }
+
+    /// The half of [`tick_effects`](Self::tick_effects) that comes after the game's step.
+    ///
+    /// # Panics
+    /// Inside a callback, or if no tick has begun.
+    #[track_caller]
+    fn late_update_effects(&mut self) {
+        tick::second_half(self);
+    }
+
+    /// Runs every `draw`, in the order of `update`.
+    fn draw_effects(&self, canvas: &mut Self::Canvas, alpha: f32) {
+        let (table, mut pass) = (self.effects(), DrawPass { world: self, canvas, alpha });
+        for &column in &table.store.columns.busy {
+            if let Some(draw) = &table.classes[column as usize].draw {
+                draw(&mut pass, column);
+            }
+        }
+    }
+
+    /// Starts the entity's turn: pulses, then decay, then expiry, for the spans that count it.
+    ///
+    /// # Panics
+    /// Inside a callback, as do the other methods on turns.
+    #[track_caller]
+    fn start_effect_turn(&mut self, entity: Self::Entity) {
+        turns::run(self, entity, TurnEdge::Start, None);
+    }
+
+    /// Ends the entity's turn: pulses, then decay, then expiry, for the spans that count it.
+    #[track_caller]
+    fn end_effect_turn(&mut self, entity: Self::Entity) {
+        turns::run(self, entity, TurnEdge::End, None);
+    }
+
+    /// A turn end that ages only `X`, for a turn that `X` made the entity skip.
+    #[track_caller]
+    fn skip_effect_turn<X: Select + ?Sized>(&mut self, entity: Self::Entity) {
+        turns::run(self, entity, TurnEdge::End, Some(Mark::of::<X>()));
+    }
+
+    /// Begins a turn edge that can wait half-way, as for a player's choice.
+    ///
+    /// This counts the edge and captures what has come due. Nothing runs until
+    /// [`step_effect_turn`](Self::step_effect_turn).
+    #[track_caller]
+    fn begin_effect_turn(&mut self, entity: Self::Entity, edge: TurnEdge) -> TurnCursor {
+        let mut cursor = TurnCursor::default();
+        self.effects_mut().begin_turn(entity, edge, None, &mut cursor);
+        cursor
+    }
+
+    /// Runs the cursor's next pulse, decay or expiry, passing over what has since been removed or
+    /// refreshed. Returns false if there was none left.
+    #[track_caller]
+    fn step_effect_turn(&mut self, cursor: &mut TurnCursor) -> bool {
+        turns::step(self, cursor)
+    }
+}
+
+impl<W: EffectWorld> EffectsExt for W {}

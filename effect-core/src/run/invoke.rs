@@ -1,0 +1,50 @@
+//! Calling one of the user's methods on a copy of its instance's fields.
+
+use super::cx::Cx;
+use crate::model::class::{Class, is_unit};
+use crate::store::Slot;
+use crate::table::calls::FrameKind;
+use crate::table::effects::Effects;
+use crate::table::world::EffectWorld;
+
+/// Runs `body` as a callback of the instance.
+#[inline(always)]
+pub(super) fn framed<W: EffectWorld>(
+    world: &mut W,
+    slot: Slot,
+    kind: FrameKind,
+    writes: bool,
+    body: impl FnOnce(&mut W),
+) {
+    world.effects_mut().calls.push(slot, kind, writes);
+    body(world);
+    world.effects_mut().calls.pop();
+}
+
+/// The copy is what lets a method hold `self` and the whole world at once, in safe code.
+#[inline(always)]
+pub(super) fn invoke<W: EffectWorld, C: Class, const WRITES: bool>(
+    world: &mut W,
+    slot: Slot,
+    dt: Option<f32>,
+    method: impl FnOnce(&mut C, &mut Cx<W>),
+) {
+    let table = world.effects();
+    let (entity, dt) = (table.store.record(slot).entity, dt.unwrap_or(table.dt));
+    let mut fields = table.fields::<C>(slot).clone();
+    method(&mut fields, &mut Cx::inside(world, entity, slot, dt));
+    if WRITES && !is_unit::<C>() {
+        let store = &mut world.effects_mut().store;
+        let column = store.profile(slot).column;
+        let at = store.columns[column].position(store.record(slot));
+        store.columns[column].typed_mut()[at] = Some(fields);
+    }
+}
+
+impl<W: EffectWorld> Effects<W> {
+    #[inline(always)]
+    pub(super) fn fields<C: Class>(&self, slot: Slot) -> &C {
+        let column = &self.store.columns[self.store.profile(slot).column];
+        column.value(column.position(self.store.record(slot)))
+    }
+}

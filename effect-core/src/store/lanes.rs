@@ -1,0 +1,67 @@
+//! The sixteen marks that every holder counts exactly, in one word.
+//!
+//! Games have hundreds of classes and tags, but few of them are common at any time. Those few get
+//! a lane; the rest are found through the holder's summary and its list.
+
+use crate::model::mark::Mark;
+use crate::model::tag::{AnyActive, Frozen, MovementInputsDisabled};
+
+pub(crate) const FROZEN: u64 = 0xf;
+pub(crate) const INPUTS_DISABLED: u64 = 0xf0;
+pub(crate) const ACTIVE: u64 = 0xf00;
+
+pub(super) const COUNT: usize = 16;
+/// The lanes of the three built-in tags, which never change hands.
+pub(super) const FIXED: usize = 3;
+
+/// A perfect hash from marks to lanes. It is stored inline and looked up without a loop, so that
+/// the compiler can do so once, ahead of a game's loop over its entities.
+#[derive(Clone)]
+pub(crate) struct Lanes {
+    owners: [Mark; COUNT],
+    used: usize,
+    multiplier: u64,
+    hints: [u8; 128],
+}
+
+impl Lanes {
+    pub(super) fn new() -> Self {
+        let mut lanes = Lanes { owners: [Mark(0); COUNT], used: 0, multiplier: 1, hints: [0; 128] };
+        lanes.claim(Mark::of::<Frozen>());
+        lanes.claim(Mark::of::<MovementInputsDisabled>());
+        lanes.claim(Mark::of::<AnyActive>());
+        lanes
+    }
+
+    #[inline]
+    fn hint_at(&self, mark: Mark) -> usize {
+        (mark.0.wrapping_mul(self.multiplier) >> 57) as usize
+    }
+
+    /// The lowest bit of the mark's lane, if it has one.
+    #[inline]
+    pub(crate) fn unit(&self, mark: Mark) -> Option<u64> {
+        let lane = usize::from(self.hints[self.hint_at(mark)]) % COUNT;
+        (self.owners[lane] == mark).then_some(1 << (4 * lane))
+    }
+
+    pub(super) fn owners(&self) -> &[Mark] {
+        &self.owners[..self.used]
+    }
+
+    /// Gives the mark a lane if one is free.
+    pub(super) fn claim(&mut self, mark: Mark) {
+        if self.used == COUNT || self.unit(mark).is_some() {
+            return;
+        }
+        self.owners[self.used] = mark;
+        self.used += 1;
+        // More than a third of all multipliers keep sixteen marks apart.
+        while self.owners().iter().any(|&owner| self.unit(owner).is_none()) {
+            self.multiplier = self.multiplier.wrapping_mul(0xd134_2543_de82_ef95);
+            for lane in 0..self.used {
+                self.hints[self.hint_at(self.owners[lane])] = lane as u8;
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Putting instances into the store, changing what they are, and taking them out.
+
+use super::column::{Payload, RowState};
+use super::crowd::LONG;
+use super::links::Link;
+use super::record::{LINKED, LISTED, PULSED, Record, TIMED};
+use super::{Slot, Store};
+use crate::model::id::{EffectId, Key};
+use crate::model::span::Length;
+use crate::model::spec::{Setting, Spec};
+use std::sync::Arc;
+
+/// A checked application.
+#[derive(Clone, Copy)]
+pub(crate) struct Application<E> {
+    pub(crate) entity: E,
+    /// `None` is a source that is gone.
+    pub(crate) source: Option<E>,
+    pub(crate) profile: u32,
+    pub(crate) duration: Length,
+    pub(crate) stacks: u32,
+    pub(crate) parent: Option<EffectId>,
+}
+
+impl<E: Key> Store<E> {
+    /// The profile of a class with these options.
+    #[inline]
+    pub(crate) fn profile_of(&mut self, column: u32, spec: &Arc<Spec>) -> u32 {
+        self.profiles.known(column, spec).unwrap_or_else(|| {
+            let shape = self.columns[column].shape;
+            Arc::make_mut(&mut self.profiles).add(column, shape, spec, &mut self.lanes, self.hz)
+        })
+    }
+
+    /// Lists a new instance under the next id, with its tags and its timers running.
+    #[inline(always)]
+    pub(crate) fn list(&mut self, new: &Application<E>, payload: &mut Payload) -> (EffectId, Slot) {
+        let id = EffectId(self.directory.next_id());
+        let slot = self.insert(id, new.entity, new.profile, payload);
+        self.directory.push(slot);
+        self.start_timers(slot, new.profile, new.duration);
+        if new.stacks != 1 || new.source != Some(new.entity) || new.parent.is_some() {
+            self.add_details(slot, new);
+        }
+        (id, slot)
+    }
+
+    #[inline(never)]
+    fn add_details(&mut self, slot: Slot, new: &Application<E>) {
+        let stacks = self.profile(slot).spec.stacking.count(0, new.stacks);
+        if stacks != 1 {
+            self.extra_mut(slot).stacks = stacks;
+        }
+        self.set_source(slot, new.source);
+        if let Some(parent) = new.parent {
+            let link = Link { stacks: new.stacks, lingering: false };
+            self.link(parent, self.records[slot].id(), link);
+        }
+    }
+
+    /// Makes a record and a row, and puts the record last on its holder's list.
+    #[inline(always)]
+    pub(super) fn insert(
+        &mut self,
+        id: EffectId,
+        entity: E,
+        profile_index: u32,
+        payload: &mut Payload,
+    ) -> Slot {
+        let profile = &self.profiles[profile_index];
+        // First, because it runs the user's `clone`, and a panic there must change nothing.
+        if !profile.shape.unit {
+            self.columns.push_value(profile.column, payload);
+        }
+        let holder = self.holders.entry(entity, self.len);
+        let mut record = Record::new(id, entity, profile_index, self.now as u32);
+        record.set(LISTED);
+        record.prev = holder.tail;
+        let slot = self.records.insert(record);
+        self.records[holder.tail].next = slot;
+        holder.head = std::hint::select_unpredictable(holder.tail == 0, slot, holder.head);
+        holder.tail = slot;
+        self.len += 1;
+        if profile.has_rows {
+            self.records[slot].row = self.columns.push_row(profile.column, entity, slot);
+        }
+        if holder.counts & (profile.counts << 3) | holder.summary & LONG == 0 {
+            holder.counts += profile.counts;
+            holder.summary = (holder.summary | profile.summary) + 1;
+        } else {
+            self.reindex(slot, Self::index);
+        }
+        slot
+    }
+
+    #[inline(never)]
+    fn reindex(&mut self, slot: Slot, change: fn(&mut Self, Slot)) {
+        change(self, slot);
+        self.recount(self.records[slot].entity);
+    }
+
+    /// Takes an instance off its holder's list, which releases its tags and stops its timers. Its
+    /// record and fields stay until [`release`](Self::release).
+    #[inline(always)]
+    pub(crate) fn unlist(&mut self, slot: Slot) {
+        let record = &mut self.records[slot];
+        record.clear(LISTED | TIMED | PULSED);
+        let Record { entity, prev, next, .. } = *record;
+        let profile = &self.profiles[record.profile];
+        if profile.has_rows {
+            self.columns[profile.column].set_state(record, RowState::Leaving);
+        }
+        self.records[prev].next = next;
+        self.records[next].prev = prev;
+        let holder = self.holders.entry(entity, self.len);
+        holder.head = std::hint::select_unpredictable(prev == 0, next, holder.head);
+        holder.tail = std::hint::select_unpredictable(next == 0, prev, holder.tail);
+        self.len -= 1;
+        // A bit of the summary cannot be subtracted: another instance may have set it too.
+        if holder.counts & (profile.counts << 3) | holder.summary & LONG | profile.summary == 0 {
+            holder.counts -= profile.counts;
+            holder.summary -= 1;
+            self.holders.release(entity);
+        } else {
+            self.reindex(slot, Self::unindex);
+            self.holders.release(entity);
+            self.spread_influence(slot);
+        }
+    }
+
+    /// Frees the slot and drops the fields of an unlisted instance.
+    #[inline(always)]
+    pub(crate) fn release(&mut self, slot: Slot) {
+        let record = &mut self.records[slot];
+        record.vacate();
+        let (profile, extra) = (&self.profiles[record.profile], record.extra);
+        self.records.remove(slot);
+        if profile.has_rows {
+            self.columns.release(profile.column, slot, &mut self.records);
+        }
+        if extra != 0 {
+            self.release_extra(extra);
+        }
+    }
+
+    #[inline(never)]
+    fn release_extra(&mut self, at: u32) {
+        let extra = self.extras[at];
+        self.sources.release(extra.source);
+        if extra.timing != 0 {
+            self.timings.remove(extra.timing);
+        }
+        self.extras.remove(at);
+    }
+
+    /// Changes an option of a listed instance.
+    pub(crate) fn change(&mut self, slot: Slot, setting: &Setting) {
+        let profile = self.vary(self.records[slot].profile, setting);
+        if profile != self.records[slot].profile {
+            self.unindex(slot);
+            self.records[slot].profile = profile;
+            self.reindex(slot, Self::index);
+            self.refresh_row(slot);
+        }
+    }
+
+    /// Sets who applied a listed instance. `None` is a source that is gone.
+    pub(crate) fn set_source(&mut self, slot: Slot, source: Option<E>) {
+        let record = &self.records[slot];
+        if self.source(record) != source {
+            let own = source == Some(record.entity);
+            let place = if own { 0 } else { self.sources.acquire(source) };
+            self.unindex(slot);
+            let old = std::mem::replace(&mut self.extra_mut(slot).source, place);
+            self.index(slot);
+            self.sources.release(old);
+        }
+    }
+
+    /// Links two listed instances.
+    pub(crate) fn link(&mut self, parent: EffectId, child: EffectId, link: Link) {
+        for id in [parent, child] {
+            let slot = self.listed(id).expect("only listed instances are linked");
+            self.records[slot].set(LINKED);
+        }
+        self.links.insert(parent, child, link);
+    }
+}

@@ -1,0 +1,72 @@
+//! A class's callbacks, with their types erased.
+
+use super::draw::DrawPass;
+use super::effects::Effects;
+use super::world::EffectWorld;
+use crate::model::class::Shape;
+use crate::model::mark::Mark;
+use crate::model::outcome::End;
+use crate::model::problems::Problems;
+use crate::model::spec::Preset;
+use crate::store::Slot;
+use crate::store::column::{Boxed, Payload, Values};
+use std::any::Any;
+
+/// A method of the user's. `writes` says that it takes `&mut self`.
+pub(crate) struct Callback<F: ?Sized> {
+    pub(crate) writes: bool,
+    pub(crate) run: Box<F>,
+}
+
+pub(crate) type Run<W> = dyn Fn(&mut W, Slot) + Send + Sync;
+pub(crate) type RunEnd<W> = dyn Fn(&mut W, Slot, End) + Send + Sync;
+pub(crate) type RunReapply<W> = dyn Fn(&mut W, Slot, &mut Payload) + Send + Sync;
+pub(crate) type RunHook<W> = dyn Fn(&mut W, Slot, &mut dyn Any) + Send + Sync;
+pub(crate) type RunModifier<W> = dyn Fn(&Effects<W>, Slot, &mut dyn Any) + Send + Sync;
+/// Runs a method of every instance in a column.
+pub(crate) type Sweep<W> = dyn Fn(&mut W, u32) + Send + Sync;
+pub(crate) type Draw<W> = dyn Fn(&mut DrawPass<W>, u32) + Send + Sync;
+pub(crate) type Check = dyn Fn(&dyn Any, &mut Problems) + Send + Sync;
+
+/// A hook or a modifier.
+pub(crate) struct Listener<F: ?Sized> {
+    pub(crate) mark: Mark,
+    pub(crate) priority: i32,
+    pub(crate) callback: Callback<F>,
+}
+
+type Shared<X> = dyn Fn(&dyn Any) -> Option<&X> + Send + Sync;
+type Unique<X> = dyn Fn(&mut dyn Any) -> Option<&mut X> + Send + Sync;
+
+/// Reads a class's fields as the trait `X`.
+pub(crate) struct Cast<X: ?Sized> {
+    pub(crate) shared: Box<Shared<X>>,
+    pub(crate) unique: Box<Unique<X>>,
+}
+
+/// All that is known of a class in the world `W`. There is one for the life of the program.
+pub(crate) struct ClassInfo<W: EffectWorld> {
+    pub(crate) shape: Shape,
+    pub(crate) preset: Preset,
+    pub(crate) formerly: Vec<&'static str>,
+    pub(crate) start: Option<Callback<Run<W>>>,
+    pub(crate) periodic: Option<Callback<Run<W>>>,
+    pub(crate) reapply: Option<Callback<RunReapply<W>>>,
+    pub(crate) end: Option<Callback<RunEnd<W>>>,
+    pub(crate) update: Option<Box<Sweep<W>>>,
+    pub(crate) late_update: Option<Box<Sweep<W>>>,
+    pub(crate) draw: Option<Box<Draw<W>>>,
+    pub(crate) hooks: Vec<Listener<RunHook<W>>>,
+    pub(crate) modifiers: Vec<Listener<RunModifier<W>>>,
+    /// A [`Cast`] for each of its `#[tag]` traits.
+    pub(crate) casts: Vec<Boxed>,
+    pub(crate) check: Option<Box<Check>>,
+    pub(crate) new_values: fn(&Payload) -> Box<dyn Values>,
+    pub(crate) boxed: fn(&mut Payload) -> Boxed,
+}
+
+impl<W: EffectWorld> ClassInfo<W> {
+    pub(crate) fn cast<X: ?Sized + 'static>(&self) -> Option<&Cast<X>> {
+        self.casts.iter().find_map(|cast| cast.downcast_ref())
+    }
+}

@@ -1,0 +1,11 @@
+//! The table that lives in a game's world, and the read-only views of it.
+
+pub(crate) mod calls;
+pub(crate) mod class;
+mod debug;
+pub(crate) mod draw;
+pub(crate) mod effects;
+pub(crate) mod instance;
+pub(crate) mod log;
+pub(crate) mod on;
+pub(crate) mod world;

@@ -1,0 +1,1 @@
+//! A 32 Hz game in the terminal.

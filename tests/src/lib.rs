@@ -1,0 +1,4 @@
+//! Compiles and runs the Rust samples of the manual.
+
+#[cfg(doctest)]
+include!(concat!(env!("OUT_DIR"), "/pages.rs"));
