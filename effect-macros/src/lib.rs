@@ -1,4 +1,4 @@
-//! The macros of `effect-core`, which re-exports and documents them. Depend on that crate.
+//! The macros of `effect-core`, which re-exports them. Depend on that crate.
 //!
 //! Each attribute works in three stages. Parsing reads the tokens and judges nothing. Validation
 //! builds a checked model and collects every mistake. Expansion writes the model out and cannot
@@ -25,24 +25,77 @@ const CORE: &str = "effect_core";
 const BEVY: &str = "effect_bevy";
 
 /// Makes a struct an effect. It goes on the inherent `impl` block that holds the callbacks.
+///
+/// The type is `Clone + Send + Sync + 'static`, is not generic, and belongs to one world type.
+/// A function in the block that could never run is a compile error; helpers go in a plain `impl`
+/// block. `docs/attribute.md` in the repository has examples and lists every error.
+///
+/// # Options
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `active`, `passive` | Which of `set_active` and `add_passive` accept it. Give one or both. |
+/// | `world = Game` | Needed only when no method names the world. |
+/// | `name = "..."`, `formerly = "..."` | Its name in the registry, catalogs and saves, and earlier ones. |
+/// | `order = n` | Its place in the tick, smaller first. Default 0. |
+/// | `duration`, `period`, `decay` | A span: `0.3` (seconds), a `Duration`, `ticks(10)`, `turns(2)`, `forever()`. |
+/// | `stacks = n`, `stacking = rule` | The stacks that an application brings, and what a second one does. |
+/// | `priority = n` | Its strength in the active slot. |
+/// | `tags(A, dyn B)` | The tags that it carries. |
+/// | `freeze`, `disable_movement_inputs` | Short for `tags(Frozen)` and `tags(MovementInputsDisabled)`. |
+/// | `group(A)` | Carries `A`, and replaces the holder's other `A`s. |
+/// | `immune(A, dyn B)`, `suppress(A, dyn B)` | Refuses effects with these tags, or makes them rest. |
+/// | `time_scale = x` | How fast its own time runs. |
+/// | `scale_others(x)`, `scale_others(A, x)`, `pause_others` | How fast time runs for the holder's other effects. |
+/// | `look = value` | How a HUD shows it. |
+/// | `check = f` | A `fn(&Self, &mut Problems)` that checks the fields of a catalog's templates. |
+/// | `crate = path` | Where `effect_core` is, if it was renamed or re-exported. |
+///
+/// # Methods
+///
+/// `self` is `&self` or `&mut self`, and `cx` is `&Cx<Game>` or `&mut Cx<Game>`.
+///
+/// | Method | Parameters |
+/// |---|---|
+/// | `start`, `update`, `late_update`, `periodic` | `(self, cx)` |
+/// | `end` | `(self, cx, why: End)` |
+/// | `reapply` | `(self, cx, incoming: Self)` |
+/// | `draw` | `(&self, cx: &mut DrawCx<Game>)` |
+/// | `#[hook]` or `#[hook(priority = n)]`, any name | `(self, cx, event: &mut E)` or `&E` |
+/// | `#[modifier]` or `#[modifier(priority = n)]`, any name | `(&self, value: &mut S)` or `(&self, this: Instance<Game>, value: &mut S)` |
 #[proc_macro_attribute]
 pub fn effect(args: TokenStream, item: TokenStream) -> TokenStream {
     effect::run(args.into(), item.into(), Runtime::named(CORE)).into()
 }
 
 /// Makes a unit struct or a trait a tag, which effects carry and the game asks about.
+///
+/// An effect that implements a tag trait must list it, as `tags(dyn Trait)`. The game can then read
+/// any such effect through the trait, with `get::<dyn Trait>()`.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `implies(A, B)` | Whatever carries this tag carries these unit tags too. |
+/// | `name = "..."`, `formerly = "..."` | Its name in the registry, catalogs and saves, and earlier ones. |
+/// | `crate = path` | Where `effect_core` is, if it was renamed or re-exported. |
 #[proc_macro_attribute]
 pub fn tag(args: TokenStream, item: TokenStream) -> TokenStream {
     tag::run(args.into(), item.into(), Runtime::named(CORE)).into()
 }
 
 /// Makes a type an event, which `run_hooks` raises and `#[hook]` methods receive.
+///
+/// The type may be generic but cannot borrow. If `effect_core` was renamed or re-exported, add
+/// `#[effect_event(crate = path)]`.
 #[proc_macro_derive(EffectEvent, attributes(effect_event))]
 pub fn effect_event(item: TokenStream) -> TokenStream {
     derive::run(&derive::EVENT, item.into(), Runtime::named(CORE)).into()
 }
 
 /// Makes a type a stat, which `modify` computes and `#[modifier]` methods change.
+///
+/// The type may be generic but cannot borrow. If `effect_core` was renamed or re-exported, add
+/// `#[stat(crate = path)]`.
 #[proc_macro_derive(Stat, attributes(stat))]
 pub fn stat(item: TokenStream) -> TokenStream {
     derive::run(&derive::STAT, item.into(), Runtime::named(CORE)).into()

@@ -45,7 +45,10 @@ pub(crate) fn parse_outline(item: &[TokenTree]) -> syn::Result<syn::Item> {
         });
         hollowed.collect()
     }
-    syn::parse2(map_members(item, hollow))
+    // The compiler has usually described the fault already, and better than the parser would.
+    syn::parse2(map_members(item, hollow)).map_err(|error| {
+        syn::Error::new(error.span(), "the attribute cannot read past this point: fix the syntax")
+    })
 }
 
 /// `item` with the contents of its closing braces passed through `change`.

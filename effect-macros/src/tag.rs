@@ -1,8 +1,8 @@
 //! `#[tag]`, on a unit struct or a trait.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::{Fields, Generics, Item};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{format_ident, quote, quote_spanned};
+use syn::{Fields, Generics, Item, ItemTrait};
 
 use crate::args::{self, Args, Shape, Spec};
 use crate::errors::Errors;
@@ -36,8 +36,50 @@ pub(crate) fn run(args: TokenStream, item: TokenStream, runtime: Runtime) -> Tok
     let tokens = item_tokens(item);
     let outline = errors.ok(parse_outline(&tokens));
     let tag = outline.as_ref().and_then(|outline| validate(outline, &args, &mut errors));
-    let impls = tag.map(|tag| runtime.or_option(&args).scope(&expand(&tag)));
-    quote!(#errors #(#tokens)* #impls)
+    let Some(tag) = tag else { return quote!(#errors #(#tokens)*) };
+
+    let runtime = runtime.or_option(&args);
+    let item = match &outline {
+        Some(Item::Trait(outline)) => require_listing(outline, tokens, &runtime),
+        _ => tokens.into_iter().collect(),
+    };
+    let impls = runtime.scope(&expand(&tag));
+    quote!(#errors #item #impls)
+}
+
+/// Gives the trait a hidden supertrait that holds only for the effects which list the tag.
+fn require_listing(
+    outline: &ItemTrait,
+    mut tokens: Vec<TokenTree>,
+    runtime: &Runtime,
+) -> TokenStream {
+    let ItemTrait { vis, ident, colon_token, .. } = outline;
+    let span = generated_at(ident);
+    let key = format_ident!("__{}Tag", ident, span = span);
+    let private = runtime.private(span);
+    let object = object_type(ident);
+
+    let plus = colon_token.map(|_| quote_spanned!(span=> +));
+    let bound = quote_spanned!(span=> : #private::Listed<#key> #plus);
+    let is_keyword = |token: &TokenTree| matches!(token, TokenTree::Ident(word) if word == "trait");
+    let after_name = tokens.iter().position(is_keyword).map_or(0, |keyword| keyword + 2);
+    tokens.splice(after_name..after_name + usize::from(colon_token.is_some()), bound);
+    quote_spanned! {span=>
+        #(#tokens)*
+        #[doc(hidden)]
+        #vis enum #key {}
+        impl #private::TagKey for #key {
+            type Trait = #object;
+        }
+    }
+}
+
+/// `dyn Trait`, placed wholly at the attribute. If the trait is not dyn compatible, the errors for
+/// its several uses are then alike, and the compiler shows one.
+fn object_type(ident: &Ident) -> TokenStream {
+    let mut ident = ident.clone();
+    ident.set_span(Span::call_site());
+    quote!(dyn #ident)
 }
 
 fn validate<'a>(item: &'a Item, args: &'a Args, errors: &mut Errors) -> Option<Tag<'a>> {
@@ -86,12 +128,11 @@ fn validate<'a>(item: &'a Item, args: &'a Args, errors: &mut Errors) -> Option<T
 
 fn expand(tag: &Tag<'_>) -> TokenStream {
     let Tag { ident, kind, args } = tag;
-    let span = generated_at(ident);
     let unit = !matches!(kind, Kind::Trait);
-    let ty = if unit { quote!(#ident) } else { quote_spanned!(span=> dyn #ident) };
+    let ty = if unit { quote!(#ident) } else { object_type(ident) };
     let name = args.stable_name(ident);
     let formerly = args.names("formerly");
-    let location = location(ident);
+    let location = location();
     let implies = args.types("implies").filter(|ty| !is_dyn(ty));
     let by_kind = match kind {
         // Nothing else constructs a unit tag, which would be reported as dead code.

@@ -1,5 +1,7 @@
 //! What generated code calls. None of it is stable.
 
+mod listed;
+
 pub use crate::model::class::{Active, Class, Passive};
 pub use crate::model::tag::TagInfo;
 pub use crate::registry::{ClassEntry, TagEntry};
@@ -9,6 +11,7 @@ pub use crate::{
     Frozen, Instance, Location, MovementInputsDisabled, Select, Stat, Tag, TagRef, UnitTag,
 };
 pub use inventory;
+pub use listed::{Listed, Lists, TagKey};
 
 pub fn unit_tag<X: UnitTag>() -> TagRef {
     X::tag_ref()

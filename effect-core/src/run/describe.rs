@@ -25,7 +25,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 /// A class that runs in the world `W`. `#[effect]` implements this.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an effect of the world `{W}`",
-    note = "an effect belongs to the world that its `Cx<...>` or `world = ...` names"
+    note = "an effect belongs to the world that its `Cx<...>` or `world = ...` names",
+    note = "a struct becomes an effect when an `impl` block of it is marked `#[effect(...)]`"
 )]
 pub trait Effect<W: EffectWorld>: Class {
     #[doc(hidden)]

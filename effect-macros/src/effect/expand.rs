@@ -3,6 +3,8 @@
 //! Locals have mixed-site spans, which hides them from the user's option expressions. They also
 //! start with `__`, because a constant or unit struct of the same name would still capture them.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Item, Type, parse_quote};
@@ -11,7 +13,7 @@ use super::callbacks::Role;
 use super::model::{Effect, Method, absence};
 use crate::args::{Arg, Args, Value};
 use crate::runtime::location;
-use crate::syntax::{generated_at, is_dyn};
+use crate::syntax::{generated_at, is_dyn, type_text};
 
 pub(super) fn effect(effect: &Effect<'_>) -> TokenStream {
     let Effect { ty, ident, world, args, methods, .. } = effect;
@@ -19,23 +21,18 @@ pub(super) fn effect(effect: &Effect<'_>) -> TokenStream {
         let error = error.to_compile_error();
         quote!(#condition #error)
     });
-    // A stub turns a callback that strayed into a plain block into a duplicate definition.
-    let stubs = Role::callbacks().filter_map(|role| {
-        let condition = absence(role, methods)?;
-        let name = Ident::new(role.name(), Span::call_site());
-        Some(quote!(#condition fn #name() {}))
-    });
     let slots = ["active", "passive"].map(|slot| args.get(slot).is_some());
-    let markers = markers(slots).map(|marker| quote!(impl __effect::#marker for #ty {}));
+    let markers = markers(slots, args).map(|marker| quote!(impl #marker for #ty {}));
     let name = args.stable_name(ident);
-    let location = location(ident);
+    let location = location();
     let settings = settings(args);
     let methods = methods.iter().map(method);
     quote_spanned! {Span::mixed_site()=>
         #(#errors)*
-        impl #ty { #(#stubs)* }
         #(#markers)*
-        impl __effect::Effect<#world> for #ty {
+        // Without the bound, a missing `Clone` would be reported here a second time. The binder
+        // keeps the compiler from checking the bound itself.
+        impl __effect::Effect<#world> for #ty where for<'__any> Self: __effect::Class {
             fn describe() -> __effect::Describe<#world, Self> {
                 let __class = __effect::Describe::<#world, Self>::new(#name, #location) #settings;
                 #(#methods)*
@@ -44,6 +41,17 @@ pub(super) fn effect(effect: &Effect<'_>) -> TokenStream {
         }
         __effect::inventory::submit! { __effect::ClassEntry::new::<#world, #ty>() }
     }
+}
+
+/// One function for each absent callback, so that a callback which strayed into a plain block is
+/// a duplicate definition.
+pub(super) fn stubs(effect: &Effect<'_>) -> TokenStream {
+    let stubs = Role::callbacks().filter_map(|role| {
+        let condition = absence(role, &effect.methods)?;
+        let name = Ident::new(role.name(), Span::call_site());
+        Some(quote!(#condition fn #name() {}))
+    });
+    stubs.collect()
 }
 
 /// Makes a refused effect fit any slot of any world, so that its uses report nothing more.
@@ -66,10 +74,9 @@ pub(super) fn stand_in(item: &Item, args: &Args) -> Option<TokenStream> {
     with_world.params.push(parse_quote!(__World: __effect::EffectWorld));
     let (params, _, bounds) = generics.split_for_impl();
     let (world_params, _, _) = with_world.split_for_impl();
-    let markers = markers([true; 2]);
-    let _ = args;
+    let markers = markers([true; 2], args);
     Some(quote! {
-        #(impl #params __effect::#markers for #ty #bounds {})*
+        #(impl #params #markers for #ty #bounds {})*
         impl #world_params __effect::Effect<__World> for #ty #bounds {
             fn describe() -> __effect::Describe<__World, Self> {
                 ::core::unreachable!()
@@ -78,12 +85,16 @@ pub(super) fn stand_in(item: &Item, args: &Args) -> Option<TokenStream> {
     })
 }
 
-fn markers([active, passive]: [bool; 2]) -> impl Iterator<Item = Ident> {
-    let markers = [("Class", true), ("Active", active), ("Passive", passive)];
-    markers
-        .into_iter()
-        .filter(|&(_, wanted)| wanted)
-        .map(|(name, _)| Ident::new(name, Span::call_site()))
+/// The traits without methods that an effect implements.
+fn markers([active, passive]: [bool; 2], args: &Args) -> impl Iterator<Item = TokenStream> {
+    let mut markers = vec![quote!(__effect::Class)];
+    markers.extend(active.then(|| quote!(__effect::Active)));
+    markers.extend(passive.then(|| quote!(__effect::Passive)));
+    // A refused effect may list a tag twice, which must not become conflicting impls.
+    let mut seen = HashSet::new();
+    let traits = args.types("tags").filter(|tag| is_dyn(tag) && seen.insert(type_text(tag)));
+    markers.extend(traits.map(|tag| quote!(__effect::Lists<#tag>)));
+    markers.into_iter()
 }
 
 /// The builder calls that the attribute's options stand for.

@@ -12,6 +12,9 @@ pub(super) fn check(option: &str, value: &Expr) -> syn::Result<()> {
             value,
             "an effect starts with at least one stack: write `stacks = 1` or more, or leave it out",
         )),
+        "time_scale" | "scale_others" if number(value).is_some_and(|scale| scale < 0.0) => Err(
+            Error::new_spanned(value, "time cannot run backwards: write `0.0` to pause, or more"),
+        ),
         "stacking" => stacking(value),
         _ => Ok(()),
     }

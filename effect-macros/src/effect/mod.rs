@@ -22,14 +22,18 @@ pub(crate) fn run(args: TokenStream, item: TokenStream, runtime: Runtime) -> Tok
     let args = Args::parse("effect", options::OPTIONS, args, &mut errors);
     let runtime = runtime.or_option(&args);
     let tokens = item_tokens(item);
-    let mut output = map_members(&tokens, markers::strip);
+    let outline = errors.ok(parse_outline(&tokens));
+    let effect = outline.as_ref().and_then(|outline| validate::effect(outline, &args, &mut errors));
+    let header = || syn::parse2(map_members(&tokens, |_| TokenStream::new())).ok();
 
-    if let Some(outline) = errors.ok(parse_outline(&tokens)) {
-        let generated = match validate::effect(&outline, &args, &mut errors) {
-            Some(effect) => Some(expand::effect(&effect)),
-            None => expand::stand_in(&outline, &args),
-        };
-        output.extend(generated.map(|items| runtime.scope(&items)));
-    }
-    quote!(#errors #output)
+    let (stubs, impls) = match &effect {
+        Some(effect) => (expand::stubs(effect), Some(expand::effect(effect))),
+        None => (TokenStream::new(), header().and_then(|item| expand::stand_in(&item, &args))),
+    };
+    let item = map_members(&tokens, |members| {
+        let members = markers::strip(members);
+        quote!(#members #stubs)
+    });
+    let impls = impls.map(|impls| runtime.scope(&impls));
+    quote!(#errors #item #impls)
 }

@@ -71,7 +71,10 @@ pub(super) fn validate(args: &Args, errors: &mut Errors) {
                 check_list(arg.name, types, errors);
                 continue;
             }
-            Value::Scale(tag, _) => tag.as_deref().map(type_text),
+            Value::Scale(tag, factor) => {
+                errors.ok(literals::check(arg.name, factor));
+                tag.as_deref().map(type_text)
+            }
             // A repeat of the flag itself has been reported already.
             Value::Flag
                 if args.get("pause_others").is_some_and(|first| std::ptr::eq(first, arg)) =>

@@ -154,8 +154,8 @@ fn check_payload(role: Role, ty: &Type) -> Result<Option<&Type>, Fault> {
         (Role::Hook, None) => fault(ty, "takes its event by reference"),
         (Role::Modifier, _) => fault(ty, "takes its stat by `&mut`"),
         (_, Some(_)) => fault(ty, "takes this parameter by value"),
-        (Role::End, None) if type_name(ty) == "bool" => {
-            fault(ty, "takes an `End` here, which has `is_interrupted()`")
+        (Role::End, None) if !type_name(ty).ends_with("End") => {
+            fault(ty, "takes an `End` here, which says why and has `is_interrupted()`")
         }
         (_, None) => Ok(None),
     }
@@ -168,7 +168,7 @@ pub(super) fn likely_marker(sig: &Signature) -> Option<Role> {
 
 /// The world that any parameter of `sig` names.
 pub(super) fn named_world(sig: &Signature) -> Option<&Type> {
-    typed(sig).find_map(world_of)
+    typed(sig).find_map(world_of).filter(|_| sig.generics.type_params().next().is_none())
 }
 
 fn world_of(ty: &Type) -> Option<&Type> {
