@@ -1,0 +1,9 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}

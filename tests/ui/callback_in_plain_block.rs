@@ -1,0 +1,16 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+#[effect(passive, world = Game)]
+impl Poison {}
+
+impl Poison {
+    fn update(&self, _cx: &mut Cx<Game>) {}
+}
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}

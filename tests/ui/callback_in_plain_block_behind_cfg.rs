@@ -1,0 +1,19 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+#[effect(passive)]
+impl Poison {
+    #[cfg(any())]
+    fn update(&self, _cx: &mut Cx<Game>) {}
+}
+
+impl Poison {
+    fn update(&self, _cx: &mut Cx<Game>) {}
+}
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}

@@ -1,0 +1,7 @@
+mod game;
+use game::*;
+
+#[derive(EffectEvent)]
+struct Spoken<'a>(&'a str);
+
+fn main() {}

@@ -1,0 +1,7 @@
+mod game;
+use game::*;
+
+#[tag]
+trait Resisting<T>: Slowing {}
+
+fn main() {}

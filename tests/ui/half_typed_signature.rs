@@ -1,0 +1,14 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+#[effect(passive)]
+impl Poison {
+    fn update(&self, cx: ) {}
+}
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}

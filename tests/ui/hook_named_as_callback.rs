@@ -1,0 +1,15 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+#[effect(passive)]
+impl Poison {
+    #[hook]
+    fn update(&self, _cx: &mut Cx<Game>, _hit: &mut Hit) {}
+}
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}

@@ -1,0 +1,15 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+#[effect(passive)]
+impl Poison {
+    #[hook]
+    fn on_hit(&self, _cx: &mut Cx<Game>) {}
+}
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}

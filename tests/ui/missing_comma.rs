@@ -1,0 +1,14 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+#[effect(duration = 2.0 passive)]
+impl Poison {
+    fn update(&self, _cx: &mut Cx<Game>) {}
+}
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}

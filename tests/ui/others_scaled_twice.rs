@@ -1,0 +1,12 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+#[effect(passive, world = Game, pause_others, scale_others(0.5))]
+impl Poison {}
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}

@@ -1,0 +1,15 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+#[effect(passive, world = Game, period = 0.5)]
+impl Poison {
+    #[cfg(any())]
+    fn periodic(&self, _cx: &mut Cx<Game>) {}
+}
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}

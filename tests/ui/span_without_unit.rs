@@ -1,0 +1,12 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+#[effect(passive, world = Game, duration = 2)]
+impl Poison {}
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}

@@ -1,0 +1,12 @@
+mod game;
+use game::*;
+
+#[tag]
+enum Burning {
+    Mild,
+    Severe,
+}
+
+fn main() {
+    Game::default().effects.on(0).has::<Burning>();
+}

@@ -1,0 +1,7 @@
+mod game;
+use game::*;
+
+#[tag]
+fn burning(_game: &Game) {}
+
+fn main() {}

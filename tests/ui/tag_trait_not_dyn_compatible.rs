@@ -1,0 +1,9 @@
+mod game;
+use game::*;
+
+#[tag]
+trait Scaled: Slowing {
+    fn scale() -> f32;
+}
+
+fn main() {}

@@ -1,0 +1,14 @@
+mod game;
+use game::*;
+
+#[derive(Clone)]
+struct Poison;
+
+#[effect(passive, world = Game)]
+impl Poison {}
+
+impl Slowing for Poison {}
+
+fn main() {
+    Game::default().add_passive(0, Poison);
+}
