@@ -76,6 +76,8 @@ macro_rules! reusing_clone {
 
 mod library;
 mod model;
+#[cfg(feature = "serde")]
+mod plain_serde;
 mod registry;
 mod run;
 mod store;
@@ -97,6 +99,7 @@ pub use model::look::Look;
 pub use model::outcome::{Attached, Change, End, MAX_DEPTH, MAX_TIME_SCALE, MAX_WORK, Refusal};
 pub use model::problems::Problems;
 pub use model::span::{IntoSpan, Span, SpanProblem, Turns, forever, secs, ticks, turns};
+pub use model::span_text::ParseSpanError;
 pub use model::stacking::{StackRule, Stacking, StackingMode, TimerRule};
 pub use model::tag::{
     AnyActive, Fields, Frozen, MovementInputsDisabled, Select, Tag, TagRef, UnitTag,

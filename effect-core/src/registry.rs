@@ -38,6 +38,14 @@ fn explicit() -> MutexGuard<'static, (BTreeMap<TypeId, ClassEntry>, Vec<TagRef>)
     EXPLICIT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The tags that can be found without a class, in no order and perhaps repeated.
+pub(crate) fn declared_tags() -> impl Iterator<Item = TagRef> {
+    let by_hand = explicit().1.clone();
+    let linked = inventory::iter::<TagEntry>.into_iter().map(|entry| entry.0());
+    let built_in = [Frozen::tag_ref(), MovementInputsDisabled::tag_ref(), AnyActive::tag_ref()];
+    linked.chain(built_in).chain(by_hand)
+}
+
 /// The classes of the world `W`, and every tag, by name.
 ///
 /// Saves and catalogs use one; attaching needs none. Build one in a test to catch two effects that
@@ -85,7 +93,7 @@ impl<W: EffectWorld> Registry<W> {
     /// # Errors
     /// If two classes, or two tags, have one name. A former name counts.
     pub fn new() -> Result<Self, RegistryError> {
-        let (by_hand, mut tags) = explicit().clone();
+        let by_hand = explicit().0.clone();
         let entries =
             inventory::iter::<ClassEntry>.into_iter().copied().chain(by_hand.into_values());
         let mut classes: Vec<_> = entries
@@ -96,8 +104,7 @@ impl<W: EffectWorld> Registry<W> {
         classes.sort_by_key(|class| (class.name(), class.location()));
         classes.dedup_by_key(|class| class.0.shape.mark);
 
-        tags.extend(inventory::iter::<TagEntry>.into_iter().map(|entry| entry.0()));
-        tags.extend([Frozen::tag_ref(), MovementInputsDisabled::tag_ref(), AnyActive::tag_ref()]);
+        let mut tags: Vec<_> = declared_tags().collect();
         for ClassRef(class) in &classes {
             let spec = &class.preset.spec;
             tags.extend([&spec.carried(&class.shape)[..], &spec.immune, &spec.suppress].concat());

@@ -17,20 +17,26 @@ use smallvec::SmallVec;
 /// The count starts again once the holder has been free of the tag for the reset time. It is the
 /// last hook on [`Receiving`], so an application that another hook cancels is not counted.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Diminishing {
     tag: TagRef,
+    #[cfg_attr(feature = "serde", serde(default = "default_steps"))]
     steps: SmallVec<[u8; 8]>,
+    #[cfg_attr(feature = "serde", serde(default = "default_reset"))]
     reset: Span,
+    #[cfg_attr(feature = "serde", serde(default))]
     taken: u32,
     /// This instance's age in ticks when the tag last came or went.
+    #[cfg_attr(feature = "serde", serde(default))]
     last_seen: u32,
 }
 
 impl Diminishing {
     /// Diminishes `X` to 100%, 50% and 25%, and resets after 15 seconds.
     pub fn of<X: Tag + ?Sized>() -> Self {
-        let steps = SmallVec::from_slice(&[100, 50, 25]);
-        Diminishing { tag: X::tag_ref(), steps, reset: secs(15), taken: 0, last_seen: 0 }
+        let (steps, reset) = (default_steps(), default_reset());
+        Diminishing { tag: X::tag_ref(), steps, reset, taken: 0, last_seen: 0 }
     }
 
     /// The percentage of its duration that each application keeps. Later ones are refused.
@@ -80,6 +86,14 @@ impl Diminishing {
     }
 }
 
+fn default_steps() -> SmallVec<[u8; 8]> {
+    SmallVec::from_slice(&[100, 50, 25])
+}
+
+fn default_reset() -> Span {
+    secs(15)
+}
+
 const BAD_RESET: &str = "the reset time must be positive, and in seconds or ticks";
 
 impl Class for Diminishing {}
@@ -87,7 +101,7 @@ impl Passive for Diminishing {}
 
 impl<W: EffectWorld> Effect<W> for Diminishing {
     fn describe() -> Describe<W, Self> {
-        Describe::<W, Self>::new("Diminishing", Location::here())
+        crate::__extend!(W, Self, Describe::<W, Self>::new("Diminishing", Location::here()))
             .check(Self::check)
             .hook::<true, Receiving>(i32::MAX, |this, cx, event| {
                 if event.tags().contains(&this.tag) {

@@ -12,6 +12,8 @@ use crate::table::world::EffectWorld;
 /// Durations round up, and several tenacities apply one after another. It is a hook on
 /// [`Receiving`] with priority 100.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Tenacity {
     tag: TagRef,
     percent: u8,
@@ -29,14 +31,12 @@ impl Passive for Tenacity {}
 
 impl<W: EffectWorld> Effect<W> for Tenacity {
     fn describe() -> Describe<W, Self> {
-        Describe::<W, Self>::new("Tenacity", Location::here()).hook::<false, Receiving>(
-            100,
-            |this, _, event| {
+        crate::__extend!(W, Self, Describe::<W, Self>::new("Tenacity", Location::here()))
+            .hook::<false, Receiving>(100, |this, _, event| {
                 if event.tags().contains(&this.tag) {
                     event.keep_percent(100_u8.saturating_sub(this.percent));
                 }
-            },
-        )
+            })
     }
 }
 

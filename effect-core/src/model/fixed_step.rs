@@ -1,5 +1,6 @@
 //! Frame time into whole ticks.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 const NANOS: u128 = 1_000_000_000;
@@ -18,9 +19,10 @@ const NANOS: u128 = 1_000_000_000;
 /// assert_eq!(clock.advance(Duration::from_secs(60)), 8);
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FixedStep {
-    hz: u32,
-    max_ticks: u32,
+    hz: NonZeroU32,
+    max_ticks: NonZeroU32,
     /// Billionths of a tick that have passed and not been run.
     owed: u32,
 }
@@ -31,8 +33,8 @@ impl FixedStep {
     /// # Panics
     /// If `hz` is zero.
     pub fn new(hz: u32) -> Self {
-        assert!(hz > 0, "the tick rate must be at least 1 Hz");
-        FixedStep { hz, max_ticks: hz.div_ceil(4), owed: 0 }
+        let hz = NonZeroU32::new(hz).expect("the tick rate must be at least 1 Hz");
+        FixedStep { hz, max_ticks: hz, owed: 0 }.with_max_ticks(hz.get().div_ceil(4))
     }
 
     /// Sets the most ticks that one frame may run.
@@ -40,17 +42,17 @@ impl FixedStep {
     /// # Panics
     /// If `max_ticks` is zero.
     pub fn with_max_ticks(mut self, max_ticks: u32) -> Self {
-        assert!(max_ticks > 0, "a frame must be allowed at least one tick");
-        self.max_ticks = max_ticks;
+        self.max_ticks =
+            NonZeroU32::new(max_ticks).expect("a frame must be allowed at least one tick");
         self
     }
 
     /// Adds the time that a frame took, and returns how many ticks to run now.
     #[must_use = "run this many ticks"]
     pub fn advance(&mut self, frame: Duration) -> u32 {
-        let owed = u128::from(self.owed) + frame.as_nanos() * u128::from(self.hz);
+        let owed = u128::from(self.owed) + frame.as_nanos() * u128::from(self.hz.get());
         self.owed = (owed % NANOS) as u32;
-        (owed / NANOS).min(self.max_ticks.into()) as u32
+        (owed / NANOS).min(self.max_ticks.get().into()) as u32
     }
 
     /// How far the present is between the last tick and the next: at least 0, and less than 1.
@@ -60,6 +62,7 @@ impl FixedStep {
 
     /// How long until the next tick is due.
     pub fn until_next_tick(&self) -> Duration {
-        Duration::from_nanos((NANOS as u64 - u64::from(self.owed)).div_ceil(self.hz.into()))
+        let missing = (NANOS as u64).saturating_sub(self.owed.into());
+        Duration::from_nanos(missing.div_ceil(self.hz.get().into()))
     }
 }

@@ -8,6 +8,8 @@ use std::hash::Hash;
 /// Ids count up from 1 in attach order and are never reused within one timeline, so a stale id is
 /// harmless: it finds nothing. A table has 2^48 of them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct EffectId(pub(crate) u64);
 
 impl EffectId {

@@ -4,6 +4,8 @@ use smol_str::SmolStr;
 
 /// How a HUD shows an effect. It has no bearing on play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Look {
     name: Option<SmolStr>,
 }

@@ -11,6 +11,7 @@ pub(crate) mod mark;
 pub(crate) mod outcome;
 pub(crate) mod problems;
 pub(crate) mod span;
+pub(crate) mod span_text;
 pub(crate) mod spec;
 pub(crate) mod stacking;
 pub(crate) mod tag;

@@ -48,6 +48,8 @@ pub enum Change {
 
 /// Why an instance ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum End {
     /// Its duration ran out, or its last stack decayed.
     Expired,

@@ -50,6 +50,8 @@ impl Hash for Exact {
 
 /// Which turn edges a span counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub(crate) struct TurnClock {
     pub(crate) at_start: bool,
     pub(crate) of_source: bool,

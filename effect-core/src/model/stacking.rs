@@ -7,14 +7,19 @@ use super::span::{FINE, Length, MAX_TICKS};
 /// Instances match when they have the same class, template and slot. The rule of the oldest live
 /// match governs until none is left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Stacking {
     pub(crate) mode: StackingMode,
+    #[cfg_attr(feature = "serde", serde(rename = "max"))]
     pub(crate) cap: Option<u32>,
     pub(crate) per_source: bool,
 }
 
 /// The three kinds of [`Stacking`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum StackingMode {
     /// See [`Stacking::separate`].
     #[default]
@@ -27,6 +32,8 @@ pub enum StackingMode {
 
 /// How a merge combines the live count with the incoming one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum StackRule {
     /// Their sum.
     Add,
@@ -38,6 +45,8 @@ pub enum StackRule {
 
 /// How a merge combines the time left with the incoming duration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum TimerRule {
     /// The incoming duration, from now.
     Refresh,

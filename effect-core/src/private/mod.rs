@@ -2,6 +2,9 @@
 
 mod listed;
 
+#[cfg(feature = "serde")]
+pub mod probe;
+
 pub use crate::model::class::{Active, Class, Passive};
 pub use crate::model::tag::TagInfo;
 pub use crate::registry::{ClassEntry, TagEntry};
@@ -19,6 +22,7 @@ pub fn unit_tag<X: UnitTag>() -> TagRef {
 
 /// Adds to a class what this crate's features need. A `cfg` in generated code would be read in the
 /// user's crate, so the choice is made here.
+#[cfg(not(feature = "serde"))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __extend {

@@ -98,6 +98,8 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
             modifiers: Vec::new(),
             casts: Vec::new(),
             check: None,
+            #[cfg(feature = "serde")]
+            codec: Default::default(),
             new_values: new_values::<C>,
             boxed: |payload| payload.boxed::<C>(),
         };

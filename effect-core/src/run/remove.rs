@@ -16,6 +16,8 @@ use smallvec::SmallVec;
 
 /// Which effects a dispel takes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum DispelOrder {
     /// The most recently attached.
     Newest,

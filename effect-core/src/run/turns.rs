@@ -13,6 +13,8 @@ use smallvec::SmallVec;
 
 /// The start or the end of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum TurnEdge {
     /// Ages the spans made with `turns(n).at_start()`.
     Start,
@@ -26,6 +28,7 @@ pub enum TurnEdge {
 /// [`begin_effect_turn`](crate::EffectsExt::begin_effect_turn).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use = "the edge's pulses, decay and expiries run only as the cursor is stepped"]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TurnCursor {
     /// Last first.
     pub(crate) steps: SmallVec<[(Step, EffectId); 16]>,
@@ -39,6 +42,8 @@ impl TurnCursor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub(crate) enum Step {
     Pulse,
     Decay,

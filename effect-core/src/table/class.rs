@@ -61,6 +61,8 @@ pub(crate) struct ClassInfo<W: EffectWorld> {
     /// A [`Cast`] for each of its `#[tag]` traits.
     pub(crate) casts: Vec<Boxed>,
     pub(crate) check: Option<Box<Check>>,
+    #[cfg(feature = "serde")]
+    pub(crate) codec: super::codec::Codec,
     pub(crate) new_values: fn(&Payload) -> Box<dyn Values>,
     pub(crate) boxed: fn(&mut Payload) -> Boxed,
 }

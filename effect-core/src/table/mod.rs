@@ -2,6 +2,8 @@
 
 pub(crate) mod calls;
 pub(crate) mod class;
+#[cfg(feature = "serde")]
+pub(crate) mod codec;
 mod debug;
 pub(crate) mod draw;
 pub(crate) mod effects;
