@@ -1,5 +1,6 @@
 //! Marks: one number for each thing that an entity's instances can be asked about.
 
+use super::tag::Select;
 use std::any::TypeId;
 use std::hash::{Hash, Hasher};
 
@@ -37,8 +38,14 @@ impl Mark {
     pub(crate) const WATCHES: Mark = Mark(bit::WATCHES);
 
     #[inline]
-    pub(crate) fn of<X: ?Sized + 'static>() -> Mark {
-        Mark::from_type(TypeId::of::<X>())
+    pub(crate) fn of<X: Select + ?Sized>() -> Mark {
+        Mark::from_type(X::selects())
+    }
+
+    /// The mark of an event or a stat.
+    #[inline]
+    pub(crate) fn of_value<T: 'static>() -> Mark {
+        Mark::from_type(TypeId::of::<T>())
     }
 
     #[inline]

@@ -78,7 +78,7 @@ impl End {
 pub enum Refusal {
     /// The holder is immune to this tag.
     Immune(TagRef),
-    /// The holder is being despawned.
+    /// The holder is being despawned, or has been.
     Despawning,
     /// The holder already has as many separate instances as this cap allows.
     AtCap(u32),

@@ -12,7 +12,15 @@ use std::hash::{Hash, Hasher};
     message = "`{Self}` is neither an effect nor a tag",
     note = "put `#[effect(...)]` on an `impl` block of it, or `#[tag]` on its declaration"
 )]
-pub trait Select: 'static {}
+pub trait Select: 'static {
+    /// The type that this one stands for. An engine's crate can implement the engine's traits only
+    /// for a type of its own, so it declares a twin of a built-in tag and names the original here.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn selects() -> TypeId {
+        TypeId::of::<Self>()
+    }
+}
 
 /// What an instance's fields can be read as: its class, or `dyn Trait` for a `#[tag]` trait.
 #[diagnostic::on_unimplemented(

@@ -119,20 +119,32 @@ pub(crate) fn attach<W: EffectWorld>(
     request: Request<W::Entity>,
     payload: &mut Payload,
 ) -> Attached {
+    let exists = |entity| world.effect_entity_exists(entity);
+    let exist = exists(entity) && request.source.is_none_or(exists);
     let table = world.effects_mut();
     let (new, verdict) = table.prepare(entity, request);
-    if verdict.is_err() || !table.is_unopposed(&new) || table.is_logging() {
+    if verdict.is_err() || !exist || !table.is_unopposed(&new) || table.is_logging() {
         return apply(world, new, verdict, payload);
     }
     // What `apply` comes to when nothing stands in the way and nobody is listening.
     let (id, slot) = table.store.list(&new, payload);
     if table.class(slot).start.is_some() {
+        tell_world(world, &new);
         operation(world, |world| start(world, slot));
     } else {
         table.store.record_mut(slot).set(STARTED);
+        tell_world(world, &new);
         count_operation(world);
     }
     Attached::Started(id)
+}
+
+#[inline(always)]
+fn tell_world<W: EffectWorld>(world: &mut W, new: &Application<W::Entity>) {
+    world.on_effects_changed(new.entity);
+    if let Some(source) = new.source.filter(|&source| source != new.entity) {
+        world.on_effects_changed(source);
+    }
 }
 
 #[inline(never)]
@@ -155,6 +167,10 @@ fn negotiate<W: EffectWorld>(
     world: &mut W,
     new: &mut Application<W::Entity>,
 ) -> Result<Option<Slot>, Refusal> {
+    new.source = new.source.filter(|&source| world.effect_entity_exists(source));
+    if !world.effect_entity_exists(new.entity) {
+        return Err(Refusal::Despawning);
+    }
     let table = world.effects_mut();
     table.store.profiles[new.profile].refusal.map_or(Ok(()), Err)?;
     table.calls.charge()?;
@@ -206,6 +222,7 @@ pub(super) fn announce<W: EffectWorld>(
     (from, to): (u32, u32),
     callback: impl FnOnce(&mut W),
 ) {
+    tell_world(world, new);
     framed(world, slot, FrameKind::Opening, false, |world| {
         hooks::inflicted(world, slot, new);
         callback(world);

@@ -161,6 +161,7 @@ impl<'a, W: EffectWorld> Cx<'a, W> {
             )?;
             table.store.change(slot, &setting);
             table.store.meet_neighbours(slot);
+            world.on_effects_changed(record.entity);
             Ok(())
         })
     }

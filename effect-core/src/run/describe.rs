@@ -245,7 +245,7 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
             let Some(event) = event.downcast_mut() else { return };
             invoke::<W, C, WRITES>(world, slot, None, |this, cx| method(this, cx, event));
         };
-        let mark = self.listen(Mark::of::<E>().hooking(), self.info.hooks.len());
+        let mark = self.listen(Mark::of_value::<E>().hooking(), self.info.hooks.len());
         if E::BUILT_IN {
             self.listen(Mark::WATCHES, 0);
         }
@@ -259,7 +259,7 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
         priority: i32,
         method: impl Fn(&C, Instance<W>, &mut S) + Method,
     ) -> Self {
-        let mark = self.listen(Mark::of::<S>().modifying(), self.info.modifiers.len());
+        let mark = self.listen(Mark::of_value::<S>().modifying(), self.info.modifiers.len());
         self.info.modifiers.push(Listener {
             mark,
             priority,

@@ -20,7 +20,7 @@ pub(super) fn raise<W: EffectWorld, E: EffectEvent>(
     entity: W::Entity,
     event: &mut E,
 ) {
-    let mark = Mark::of::<E>().hooking();
+    let mark = Mark::of_value::<E>().hooking();
     if world.effects().store.summary(entity) & mark.bit() != 0 {
         run_listeners(world, entity, mark, event);
     }

@@ -65,6 +65,7 @@ impl<W: EffectWorld> Effects<W> {
 /// Runs the `end` of an unlisted instance, and frees it.
 #[inline(always)]
 pub(super) fn close<W: EffectWorld>(world: &mut W, slot: Slot, why: End) {
+    world.on_effects_changed(world.effects().store.record(slot).entity);
     if let Some(end) = &world.effects().class(slot).end {
         let kind = FrameKind::End { interrupted: why.is_interrupted() };
         framed(world, slot, kind, end.writes, |world| (end.run)(world, slot, why));

@@ -88,6 +88,12 @@ impl<W: EffectWorld> Effects<W> {
         self.store.now
     }
 
+    /// Whether [`update_effects`](crate::EffectsExt::update_effects) has begun a tick that
+    /// [`late_update_effects`](crate::EffectsExt::late_update_effects) has yet to end.
+    pub fn is_mid_tick(&self) -> bool {
+        self.store.mid_tick
+    }
+
     /// How many instances are live.
     pub fn len(&self) -> usize {
         self.store.len

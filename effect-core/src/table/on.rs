@@ -130,7 +130,7 @@ impl<'a, W: EffectWorld> On<'a, W> {
     /// order. Nothing is stored, so nothing can drift. It allocates only past 32 modifiers.
     #[inline]
     pub fn modify<S: Stat>(self, mut base: S) -> S {
-        let mark = Mark::of::<S>().modifying();
+        let mark = Mark::of_value::<S>().modifying();
         if self.table.store.summary(self.entity) & mark.bit() != 0 {
             self.table.run_modifiers(self.entity, mark, &mut base);
         }

@@ -23,4 +23,21 @@ pub trait EffectWorld: Sized + 'static {
 
     /// The same table.
     fn effects_mut(&mut self) -> &mut Effects<Self>;
+
+    /// Whether the key names a live entity, for engines whose keys can outlive their entities.
+    ///
+    /// An application to one that does not is refused as
+    /// [`Despawning`](crate::Refusal::Despawning), and one from it has no source.
+    #[inline(always)]
+    fn effect_entity_exists(&self, _entity: Self::Entity) -> bool {
+        true
+    }
+
+    /// Tells an engine that mirrors the table that an entity has gained or lost an effect or a tag,
+    /// or has become a source.
+    ///
+    /// It is called in the middle of the table's work, so it may read the table, but must put off
+    /// anything that could change it. Replacing the table with a clone or a save does not call it.
+    #[inline(always)]
+    fn on_effects_changed(&mut self, _entity: Self::Entity) {}
 }
