@@ -1,0 +1,6 @@
+//! The game, through its library and as a program.
+
+mod animator;
+mod program;
+mod script;
+mod story;
