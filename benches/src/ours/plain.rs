@@ -1,0 +1,129 @@
+//! Every workload, with dense entity ids and effects that have no fields.
+
+use crate::Contender;
+use crate::spec::{self, Kind, Load, Unit};
+use effect_core::prelude::*;
+
+expose!(Game, snapshot);
+world!(usize);
+battle!();
+
+/// The world of these workloads.
+#[derive(Default)]
+pub struct Game {
+    /// The table.
+    pub effects: Effects<Game>,
+    units: Vec<Unit>,
+}
+
+macro_rules! held_classes {
+    ($($class:literal: $updating:ident $idle:ident),*) => {
+        $(
+            #[derive(Clone)]
+            struct $updating;
+
+            #[effect(passive, duration = ticks(spec::LONG))]
+            impl $updating {
+                fn update(&self, cx: &mut Cx<Game>) {
+                    spec::class_update($class, &mut cx.world.units[cx.entity]);
+                }
+            }
+
+            #[derive(Clone)]
+            struct $idle;
+
+            #[effect(passive, world = Game, duration = ticks(spec::LONG))]
+            impl $idle {}
+        )*
+
+        impl Game {
+            fn hold(&mut self, load: Load, unit: usize, class: usize) {
+                match (class, load) {
+                    $(
+                        ($class, Load::Update) => self.add_passive(unit, $updating),
+                        ($class, _) => self.add_passive(unit, $idle),
+                    )*
+                    _ => unreachable!("there are eight classes"),
+                };
+            }
+
+            #[inline(always)]
+            fn holds(&self, unit: usize, class: usize) -> bool {
+                match class {
+                    $($class => self.effects.on(unit).has::<$updating>(),)*
+                    _ => false,
+                }
+            }
+        }
+    };
+}
+
+held_classes!(0: A0 I0, 1: A1 I1, 2: A2 I2, 3: A3 I3, 4: A4 I4, 5: A5 I5, 6: A6 I6, 7: A7 I7);
+
+#[derive(Clone)]
+struct Buff;
+
+#[effect(passive)]
+impl Buff {
+    fn start(&self, cx: &mut Cx<Game>) {
+        spec::churn_start(&mut cx.world.units[cx.entity]);
+    }
+
+    fn end(&self, cx: &mut Cx<Game>, _why: End) {
+        spec::churn_end(&mut cx.world.units[cx.entity]);
+    }
+}
+
+impl Game {
+    /// The battle in its steady state.
+    pub fn settled(n: usize) -> Game {
+        crate::run(Load::Battle, n, spec::SETTLE)
+    }
+
+    /// Takes a snapshot of `source` into this game's memory.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.effects.clone_from(&source.effects);
+        self.units.clone_from(&source.units);
+    }
+
+    fn key(index: usize) -> usize {
+        index
+    }
+
+    fn unit_mut(&mut self, key: usize) -> &mut Unit {
+        &mut self.units[key]
+    }
+}
+
+impl Contender for Game {
+    fn new(load: Load, n: usize) -> Self {
+        let mut game = Game { units: spec::units(n).collect(), ..Game::default() };
+        if let Load::Update | Load::Idle = load {
+            for unit in 0..n {
+                spec::held(unit).into_iter().for_each(|class| game.hold(load, unit, class));
+            }
+        }
+        game
+    }
+
+    fn step(&mut self, load: Load, tick: u32) {
+        if load == Load::Battle {
+            return self.battle(tick);
+        }
+        if load == Load::Churn {
+            for (unit, length) in spec::churn_commands(self.units.len(), tick) {
+                self.add_passive(unit, Buff.with_duration(ticks(length)));
+            }
+        }
+        self.tick_effects(|_| {});
+    }
+
+    #[inline(always)]
+    fn has(&self, unit: usize, class: usize) -> bool {
+        self.holds(unit, class)
+    }
+
+    fn unit(&self, unit: usize) -> Unit {
+        self.units[unit]
+    }
+}
