@@ -47,11 +47,11 @@ macro_rules! held_classes {
                 };
             }
 
-            #[inline(always)]
-            fn holds(&self, unit: usize, class: usize) -> bool {
+            /// A game names the class in its source, so each class gets a loop of its own.
+            fn count(&self, class: usize, units: impl Iterator<Item = usize>) -> u64 {
                 match class {
-                    $($class => self.effects.on(unit).has::<$updating>(),)*
-                    _ => false,
+                    $($class => units.map(|unit| u64::from(self.effects.on(unit).has::<$updating>())).sum(),)*
+                    _ => 0,
                 }
             }
         }
@@ -118,9 +118,12 @@ impl Contender for Game {
         self.tick_effects(|_| {});
     }
 
-    #[inline(always)]
     fn has(&self, unit: usize, class: usize) -> bool {
-        self.holds(unit, class)
+        self.count(class, [unit].into_iter()) == 1
+    }
+
+    fn answer(&self, n: usize, call: u32) -> u64 {
+        self.count(call as usize % spec::CLASSES, spec::questions(n, call).map(|(unit, _)| unit))
     }
 
     fn unit(&self, unit: usize) -> Unit {

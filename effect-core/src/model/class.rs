@@ -45,6 +45,8 @@ pub(crate) struct Shape {
     pub(crate) swept: bool,
     /// All its values are alike and need no drop, so one serves every instance.
     pub(crate) unit: bool,
+    pub(crate) has_start: bool,
+    pub(crate) has_end: bool,
     pub(crate) has_periodic: bool,
     pub(crate) has_reapply: bool,
 }

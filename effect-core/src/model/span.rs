@@ -187,6 +187,7 @@ pub(crate) enum Length {
 }
 
 impl Length {
+    #[inline]
     pub(crate) fn clock(self) -> Option<TurnClock> {
         match self {
             Length::Turns(_, clock) => Some(clock),
@@ -194,6 +195,7 @@ impl Length {
         }
     }
 
+    #[inline]
     pub(crate) fn fine(self) -> Option<u64> {
         match self {
             Length::Fine(fine) => Some(fine),
@@ -201,6 +203,13 @@ impl Length {
         }
     }
 
+    /// Its whole ticks, or 0 if it is not in ticks.
+    #[inline]
+    pub(crate) fn ticks(self) -> u32 {
+        self.fine().map_or(0, |fine| (fine / FINE) as u32)
+    }
+
+    #[inline]
     pub(crate) fn turns(self) -> u32 {
         match self {
             Length::Turns(count, _) => count,
@@ -208,6 +217,7 @@ impl Length {
         }
     }
 
+    #[inline]
     pub(crate) fn span(self) -> Span {
         Span(match self {
             Length::Fine(fine) => Written::Ticks(fine.div_ceil(FINE) as u32),

@@ -6,6 +6,7 @@ use super::operation::{count_operation, operation, settle};
 use super::plan::Plan;
 use super::{hooks, merge, remove};
 use crate::model::configure::{Configured, Overrides, SourceOf};
+use crate::model::id::EffectId;
 use crate::model::mark::Mark;
 use crate::model::outcome::{Attached, Refusal};
 use crate::model::span::{Length, Span};
@@ -14,11 +15,13 @@ use crate::store::Slot;
 use crate::store::column::Payload;
 use crate::store::listing::Application;
 use crate::store::record::STARTED;
+use crate::table::bases::{Base, Bases};
 use crate::table::calls::{FrameKind, Task};
 use crate::table::class::ClassInfo;
-use crate::table::effects::{Base, Effects};
+use crate::table::effects::Effects;
 use crate::table::log::Happened;
 use crate::table::world::EffectWorld;
+use std::num::NonZero;
 
 /// All that an application says, before it is checked.
 #[derive(Clone, Copy)]
@@ -38,16 +41,25 @@ pub(super) fn with_request<W: EffectWorld, C: Effect<W>, R>(
 ) -> R {
     let mut fields = Some(effect.effect);
     let payload = &mut Payload::Take(&mut fields);
-    let table = world.effects_mut();
-    let base = match table.bases.get(&(Mark::of::<C>(), active)) {
-        Some(&base) => base,
-        None => table.enrol(class_of::<W, C>, active, payload),
-    };
+    let base = world.effects_mut().base_of(class_of::<W, C>, Mark::of::<C>(), active, payload);
     let request = Request { base, source: effect.source.entity(), overrides: &effect.overrides };
     then(world, request, payload)
 }
 
 impl<W: EffectWorld> Effects<W> {
+    #[inline(never)]
+    fn base_of(
+        &mut self,
+        class: fn() -> &'static ClassInfo<W>,
+        mark: Mark,
+        active: bool,
+        sample: &Payload,
+    ) -> Base {
+        self.bases
+            .get(Bases::key(mark, active))
+            .unwrap_or_else(|| self.enrol(class, active, sample))
+    }
+
     #[cold]
     fn enrol(
         &mut self,
@@ -58,7 +70,7 @@ impl<W: EffectWorld> Effects<W> {
         let class = class();
         let column = self.column_of(class, sample);
         let base = self.base(column, &class.preset, active);
-        self.bases.insert((class.shape.mark, active), base);
+        self.bases.insert(Bases::key(class.shape.mark, active), base);
         base
     }
 
@@ -119,30 +131,90 @@ pub(crate) fn attach<W: EffectWorld>(
     request: Request<W::Entity>,
     payload: &mut Payload,
 ) -> Attached {
-    let exists = |entity| world.effect_entity_exists(entity);
-    let exist = exists(entity) && request.source.is_none_or(exists);
+    let source_exists = request.source.is_none_or(|source| world.effect_entity_exists(source));
     let table = world.effects_mut();
     let (new, verdict) = table.prepare(entity, request);
-    if verdict.is_err() || !exist || !table.is_unopposed(&new) || table.is_logging() {
-        return apply(world, new, verdict, payload);
+    if verdict.is_ok() && source_exists && new.parent.is_none() && !table.is_watched(&new) {
+        let (profile, ticks) = (new.profile, new.duration.ticks());
+        if let Some(id) = start_unopposed(world, entity, profile, ticks, payload, Some(&new)) {
+            return Attached::Started(id);
+        }
     }
-    // What `apply` comes to when nothing stands in the way and nobody is listening.
-    let (id, slot) = table.store.list(&new, payload);
-    if table.class(slot).start.is_some() {
-        tell_world(world, &new);
-        operation(world, |world| start(world, slot));
-    } else {
-        table.store.record_mut(slot).set(STARTED);
-        tell_world(world, &new);
-        count_operation(world);
+    apply(world, new, verdict, payload)
+}
+
+/// Attaches a class. One that is given no option but a duration tries the shortcut first.
+#[inline(always)]
+pub(super) fn attach_class<W: EffectWorld, C: Effect<W>, S: SourceOf<W::Entity>>(
+    world: &mut W,
+    entity: W::Entity,
+    effect: Configured<C, S>,
+    active: bool,
+) -> Attached {
+    let Configured { effect, source, overrides } = effect;
+    let mut fields = Some(effect);
+    let payload = &mut Payload::Take(&mut fields);
+    let (source, key) = (source.entity(), Bases::key(Mark::of::<C>(), active));
+    if let (None, Overrides { stacks: None, parent: None, settings: None, duration }) =
+        (source, &overrides)
+    {
+        let ticks = match duration.map(|span| span.duration(world.effects().hz())) {
+            None => Some(None),
+            Some(length) => length.ok().and_then(|length| NonZero::new(length.ticks())).map(Some),
+        };
+        if let Some(id) = ticks.and_then(|ticks| shortcut(world, entity, key, ticks, payload)) {
+            return Attached::Started(EffectId(id.get()));
+        }
     }
-    Attached::Started(id)
+    let base = world.effects_mut().base_of(class_of::<W, C>, Mark::of::<C>(), active, payload);
+    let overrides = { overrides };
+    attach(world, entity, Request { base, source, overrides: &overrides }, payload)
+}
+
+#[inline(never)]
+fn shortcut<W: EffectWorld>(
+    world: &mut W,
+    entity: W::Entity,
+    key: u64,
+    ticks: Option<NonZero<u32>>,
+    payload: &mut Payload,
+) -> Option<NonZero<u64>> {
+    let (profile, own_ticks) = world.effects().bases.shortcut(key)?;
+    let ticks = ticks.map_or(own_ticks, NonZero::get);
+    NonZero::new(start_unopposed(world, entity, profile, ticks, payload, None)?.0)
+}
+
+/// What [`apply`] comes to when nothing stands in the way and nobody is listening.
+#[inline(always)]
+fn start_unopposed<W: EffectWorld>(
+    world: &mut W,
+    entity: W::Entity,
+    profile: u32,
+    ticks: u32,
+    payload: &mut Payload,
+    details: Option<&Application<W::Entity>>,
+) -> Option<EffectId> {
+    let exists = world.effect_entity_exists(entity);
+    let table = world.effects_mut();
+    if !exists || !table.calls.is_calm() || table.is_logging() {
+        return None;
+    }
+    let (id, slot, has_start) = table.store.list_unopposed(entity, profile, ticks, payload)?;
+    if let Some(new) = details {
+        table.store.add_details(slot, new);
+    }
+    tell_world(world, entity, details.and_then(|new| new.source));
+    match has_start {
+        true => operation(world, |world| start(world, slot)),
+        false => count_operation(world),
+    }
+    Some(id)
 }
 
 #[inline(always)]
-fn tell_world<W: EffectWorld>(world: &mut W, new: &Application<W::Entity>) {
-    world.on_effects_changed(new.entity);
-    if let Some(source) = new.source.filter(|&source| source != new.entity) {
+fn tell_world<W: EffectWorld>(world: &mut W, entity: W::Entity, source: Option<W::Entity>) {
+    world.on_effects_changed(entity);
+    if let Some(source) = source.filter(|&source| source != entity) {
         world.on_effects_changed(source);
     }
 }
@@ -222,7 +294,7 @@ pub(super) fn announce<W: EffectWorld>(
     (from, to): (u32, u32),
     callback: impl FnOnce(&mut W),
 ) {
-    tell_world(world, new);
+    tell_world(world, new.entity, new.source);
     framed(world, slot, FrameKind::Opening, false, |world| {
         hooks::inflicted(world, slot, new);
         callback(world);

@@ -80,6 +80,8 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
             listens: Vec::new(),
             swept: false,
             unit: is_unit::<C>(),
+            has_start: false,
+            has_end: false,
             has_periodic: false,
             has_reapply: false,
         };
@@ -110,6 +112,7 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
     fn finish(self) -> ClassInfo<W> {
         let mut info = self.info;
         info.shape.swept = info.update.is_some() | info.late_update.is_some() | info.draw.is_some();
+        (info.shape.has_start, info.shape.has_end) = (info.start.is_some(), info.end.is_some());
         info.shape.has_periodic = info.periodic.is_some();
         info.shape.has_reapply = info.reapply.is_some();
         info.preset = self.options.into_preset(&info.shape);

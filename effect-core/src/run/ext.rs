@@ -1,6 +1,6 @@
 //! The methods that a world gains.
 
-use super::attach::{attach, with_request};
+use super::attach::{attach_class, with_request};
 use super::cx::Cx;
 use super::describe::Effect;
 use super::events::EffectEvent;
@@ -32,9 +32,7 @@ pub trait EffectsExt: EffectWorld {
     where
         A: Configure<Effect: Effect<Self> + Active, Source: SourceOf<Self::Entity>>,
     {
-        with_request(self, effect.configured(), true, |world, request, fields| {
-            attach(world, entity, request, fields)
-        })
+        attach_class(self, entity, effect.configured(), true)
     }
 
     /// Adds an effect beside the entity's others, under its [`Stacking`](crate::Stacking) rule.
@@ -43,9 +41,7 @@ pub trait EffectsExt: EffectWorld {
     where
         A: Configure<Effect: Effect<Self> + Passive, Source: SourceOf<Self::Entity>>,
     {
-        with_request(self, effect.configured(), false, |world, request, fields| {
-            attach(world, entity, request, fields)
-        })
+        attach_class(self, entity, effect.configured(), false)
     }
 
     /// Brings a passive effect's count to `stacks`.

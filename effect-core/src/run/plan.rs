@@ -5,8 +5,8 @@ use crate::model::outcome::{End, Refusal};
 use crate::model::spec::Setting;
 use crate::model::stacking::StackingMode;
 use crate::model::tag::{AnyActive, TagRef};
+use crate::store::Slot;
 use crate::store::listing::Application;
-use crate::store::{Slot, lanes};
 use crate::table::calls::FrameKind;
 use crate::table::effects::Effects;
 use crate::table::world::EffectWorld;
@@ -20,20 +20,6 @@ pub(super) enum Plan {
 }
 
 impl<W: EffectWorld> Effects<W> {
-    /// Whether the application can be listed with nothing to check, end or tell.
-    #[inline(always)]
-    pub(super) fn is_unopposed(&self, new: &Application<W::Entity>) -> bool {
-        let profile = &self.store.profiles[new.profile];
-        let guards = bit::IMMUNE | bit::SUPPRESS | bit::SCALES;
-        let slot_taken = self.store.counts(new.entity) & profile.counts & lanes::ACTIVE;
-        profile.plain
-            && new.parent.is_none()
-            && self.calls.is_calm()
-            && !self.store.profiles.is_contested(profile)
-            && slot_taken | self.store.summary(new.entity) & guards == 0
-            && !self.is_watched(new)
-    }
-
     /// Whether the holder or the source may have a hook on a built-in event.
     #[inline(always)]
     pub(super) fn is_watched(&self, new: &Application<W::Entity>) -> bool {

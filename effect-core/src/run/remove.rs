@@ -66,7 +66,10 @@ impl<W: EffectWorld> Effects<W> {
 #[inline(always)]
 pub(super) fn close<W: EffectWorld>(world: &mut W, slot: Slot, why: End) {
     world.on_effects_changed(world.effects().store.record(slot).entity);
-    if let Some(end) = &world.effects().class(slot).end {
+    let table = world.effects();
+    if table.store.profile(slot).has_end
+        && let Some(end) = &table.class(slot).end
+    {
         let kind = FrameKind::End { interrupted: why.is_interrupted() };
         framed(world, slot, kind, end.writes, |world| (end.run)(world, slot, why));
     }

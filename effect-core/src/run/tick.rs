@@ -17,9 +17,16 @@ use crate::table::world::EffectWorld;
 #[track_caller]
 pub(super) fn whole<W: EffectWorld, R>(world: &mut W, step: impl FnOnce(&mut W) -> R) -> R {
     first_half(world);
-    let result = on_panic(world, step, Effects::abandon_tick);
+    let result = on_panic(world, |world| run_step(world, step), Effects::abandon_tick);
     second_half(world);
     result
+}
+
+/// In a function of its own the compiler knows that nothing else can reach the world, and so lifts
+/// the table's look-ups out of the game's loops.
+#[inline(never)]
+fn run_step<W, R>(world: &mut W, step: impl FnOnce(&mut W) -> R) -> R {
+    step(world)
 }
 
 #[track_caller]
@@ -36,9 +43,12 @@ pub(super) fn first_half<W: EffectWorld>(world: &mut W) {
     half(world, |world| {
         sweep_all(world, |class| &class.update);
         each_due(world, Store::turn_pulses, |world, id, slot| {
-            while world.effects_mut().store.take_pulse(id, slot) {
+            while let Some(may_repeat) = world.effects_mut().store.take_pulse(id, slot) {
                 pulse(world, slot);
                 settle(world);
+                if !may_repeat {
+                    break;
+                }
             }
         });
     });

@@ -4,6 +4,7 @@ use super::Slot;
 use crate::model::Map;
 use crate::model::id::Key;
 use crate::model::mark::spread;
+use std::hint::select_unpredictable;
 
 /// What one entity holds.
 #[derive(Clone, Copy)]
@@ -33,13 +34,14 @@ reusing_clone! {
         /// As long as the highest place in use, so dense keys leave no tail of unused places.
         direct: Vec<Holder<E>>,
         mask: usize,
-        spilled: Map<E, Holder<E>>,
+        /// Boxed for the reason given at [`Lists`](super::search::Lists), and `None` until a key collides.
+        spilled: Option<Box<Map<E, Holder<E>>>>,
     }
 }
 
 impl<E: Key> Holders<E> {
     pub(super) fn new() -> Self {
-        Holders { direct: Vec::new(), mask: 63, spilled: Map::default() }
+        Holders { direct: Vec::new(), mask: 63, spilled: None }
     }
 
     #[inline]
@@ -48,21 +50,21 @@ impl<E: Key> Holders<E> {
     }
 
     /// A copy of the entity's holder, which is vacant if it holds nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, key: E) -> Holder<E> {
         let vacant = Holder::vacant(key);
-        let Some(holder) = self.direct.get(self.place(key)) else { return vacant };
-        let found = holder.key == key;
-        if !self.spilled.is_empty() && !found {
-            return self.spilled.get(&key).copied().unwrap_or(vacant);
+        let Some(&holder) = self.direct.get(self.place(key)) else { return vacant };
+        // Tested first and alone, so that a game's loop is compiled once for each answer.
+        if let Some(spilled) = &self.spilled {
+            return if holder.key == key { holder } else { *spilled.get(&key).unwrap_or(&vacant) };
         }
-        let keep = u64::from(found).wrapping_neg();
+        let found = holder.key == key;
         Holder {
             key,
-            counts: holder.counts & keep,
-            summary: holder.summary & keep,
-            head: holder.head & keep as u32,
-            tail: holder.tail & keep as u32,
+            counts: select_unpredictable(found, holder.counts, 0),
+            summary: select_unpredictable(found, holder.summary, 0),
+            head: select_unpredictable(found, holder.head, 0),
+            tail: select_unpredictable(found, holder.tail, 0),
         }
     }
 
@@ -87,7 +89,7 @@ impl<E: Key> Holders<E> {
             self.direct.resize(place + 1, Holder::vacant(key));
         }
         let rival = self.direct[place];
-        if !self.spilled.contains_key(&key) {
+        if !self.spilled.as_ref().is_some_and(|spilled| spilled.contains_key(&key)) {
             if rival.head == 0 {
                 self.direct[place] = Holder::vacant(key);
                 return &mut self.direct[place];
@@ -100,14 +102,14 @@ impl<E: Key> Holders<E> {
                 return self.elsewhere(key, instances);
             }
         }
-        self.spilled.entry(key).or_insert(Holder::vacant(key))
+        self.spilled.get_or_insert_default().entry(key).or_insert(Holder::vacant(key))
     }
 
     fn grow(&mut self) {
         self.mask = 2 * self.mask + 1;
         let (direct, spilled) =
             (std::mem::take(&mut self.direct), std::mem::take(&mut self.spilled));
-        for holder in direct.into_iter().chain(spilled.into_values()) {
+        for holder in direct.into_iter().chain(spilled.unwrap_or_default().into_values()) {
             if holder.head != 0 {
                 let place = self.place(holder.key);
                 if place >= self.direct.len() {
@@ -115,7 +117,7 @@ impl<E: Key> Holders<E> {
                 }
                 match self.direct[place].head {
                     0 => self.direct[place] = holder,
-                    _ => _ = self.spilled.insert(holder.key, holder),
+                    _ => _ = self.spilled.get_or_insert_default().insert(holder.key, holder),
                 }
             }
         }
@@ -124,15 +126,16 @@ impl<E: Key> Holders<E> {
     /// To be called when an entity's last instance may have gone.
     #[inline]
     pub(super) fn release(&mut self, key: E) {
-        if !self.spilled.is_empty() {
+        if self.spilled.is_some() {
             self.release_spilled(key);
         }
     }
 
     #[inline(never)]
     fn release_spilled(&mut self, key: E) {
-        if self.direct[self.place(key)].key != key && self.spilled[&key].head == 0 {
-            self.spilled.remove(&key);
+        let is_direct = self.direct[self.place(key)].key == key;
+        if let Some(spilled) = self.spilled.as_mut().filter(|it| !is_direct && it[&key].head == 0) {
+            spilled.remove(&key);
         }
     }
 }

@@ -2,10 +2,13 @@
 
 use super::column::{Payload, RowState};
 use super::crowd::LONG;
+use super::holders::Holder;
 use super::links::Link;
-use super::record::{LINKED, LISTED, PULSED, Record, TIMED};
-use super::{Slot, Store};
+use super::profiles::Profile;
+use super::record::{LINKED, LISTED, PULSED, Record, STARTED, TIMED};
+use super::{Slot, Store, lanes};
 use crate::model::id::{EffectId, Key};
+use crate::model::mark::bit;
 use crate::model::span::Length;
 use crate::model::spec::{Setting, Spec};
 use std::sync::Arc;
@@ -33,20 +36,64 @@ impl<E: Key> Store<E> {
     }
 
     /// Lists a new instance under the next id, with its tags and its timers running.
-    #[inline(always)]
     pub(crate) fn list(&mut self, new: &Application<E>, payload: &mut Payload) -> (EffectId, Slot) {
-        let id = EffectId(self.directory.next_id());
-        let slot = self.insert(id, new.entity, new.profile, payload);
-        self.directory.push(slot);
-        self.start_timers(slot, new.profile, new.duration);
-        if new.stacks != 1 || new.source != Some(new.entity) || new.parent.is_some() {
-            self.add_details(slot, new);
+        let mut record = self.next_record(new.entity, new.profile);
+        let profile = &self.profiles[new.profile];
+        let simple = profile.simple;
+        if simple {
+            record.set_timers(new.duration.ticks(), profile.whole_period);
         }
-        (id, slot)
+        let slot = self.insert(record, payload);
+        self.directory.push(slot);
+        if !simple {
+            self.start_timing(slot, new.duration);
+        }
+        self.add_details(slot, new);
+        (record.id(), slot)
+    }
+
+    /// Lists an instance of a plain profile for `ticks` ticks (0 is for ever), unless its holder has
+    /// something that could refuse it, make way for it or notice it. It has started already if its
+    /// class has no `start`.
+    #[inline(always)]
+    pub(crate) fn list_unopposed(
+        &mut self,
+        entity: E,
+        profile: u32,
+        ticks: u32,
+        payload: &mut Payload,
+    ) -> Option<(EffectId, Slot, bool)> {
+        let mut record = self.next_record(entity, profile);
+        let profile = &self.profiles[profile];
+        let has_start = profile.has_start;
+        if !profile.plain {
+            return None;
+        }
+        record.set_timers(ticks, profile.whole_period);
+        record.set(u64::from(!has_start) * STARTED);
+        let slot = self.insert_if(record, payload, |holder, profile| {
+            let guards = bit::IMMUNE | bit::SUPPRESS | bit::SCALES | bit::WATCHES;
+            holder.counts & profile.counts & lanes::ACTIVE | holder.summary & guards == 0
+        })?;
+        self.directory.push(slot);
+        Some((record.id(), slot, has_start))
+    }
+
+    #[inline(always)]
+    fn next_record(&self, entity: E, profile: u32) -> Record<E> {
+        Record::new(EffectId(self.directory.next_id()), entity, profile, self.now as u32)
+    }
+
+    /// Gives a new instance its stacks, source and parent.
+    #[inline]
+    pub(crate) fn add_details(&mut self, slot: Slot, new: &Application<E>) {
+        if new.stacks != 1 || new.source != Some(new.entity) || new.parent.is_some() {
+            self.add_rare_details(slot, new);
+        }
     }
 
     #[inline(never)]
-    fn add_details(&mut self, slot: Slot, new: &Application<E>) {
+    fn add_rare_details(&mut self, slot: Slot, new: &Application<E>) {
         let stacks = self.profile(slot).spec.stacking.count(0, new.stacks);
         if stacks != 1 {
             self.extra_mut(slot).stacks = stacks;
@@ -58,39 +105,45 @@ impl<E: Key> Store<E> {
         }
     }
 
-    /// Makes a record and a row, and puts the record last on its holder's list.
+    /// Stores a record, gives it a row, and puts it last on its holder's list.
+    pub(super) fn insert(&mut self, record: Record<E>, payload: &mut Payload) -> Slot {
+        self.insert_if(record, payload, |_, _| true).unwrap_or_default()
+    }
+
     #[inline(always)]
-    pub(super) fn insert(
+    fn insert_if(
         &mut self,
-        id: EffectId,
-        entity: E,
-        profile_index: u32,
+        mut record: Record<E>,
         payload: &mut Payload,
-    ) -> Slot {
-        let profile = &self.profiles[profile_index];
+        admit: impl FnOnce(&Holder<E>, &Profile) -> bool,
+    ) -> Option<Slot> {
+        let (entity, profile) = (record.entity, &self.profiles[record.profile]);
+        let holder = self.holders.entry(entity, self.len);
+        if !admit(holder, profile) {
+            return None;
+        }
         // First, because it runs the user's `clone`, and a panic there must change nothing.
-        if !profile.shape.unit {
+        if profile.has_values {
             self.columns.push_value(profile.column, payload);
         }
-        let holder = self.holders.entry(entity, self.len);
-        let mut record = Record::new(id, entity, profile_index, self.now as u32);
-        record.set(LISTED);
-        record.prev = holder.tail;
-        let slot = self.records.insert(record);
-        self.records[holder.tail].next = slot;
-        holder.head = std::hint::select_unpredictable(holder.tail == 0, slot, holder.head);
-        holder.tail = slot;
-        self.len += 1;
+        let slot = self.records.reserve(record);
         if profile.has_rows {
-            self.records[slot].row = self.columns.push_row(profile.column, entity, slot);
+            record.row = self.columns.push_row(profile.column, entity, slot);
         }
+        record.set(LISTED);
+        record.prev = std::mem::replace(&mut holder.tail, slot);
+        holder.head = std::hint::select_unpredictable(record.prev == 0, slot, holder.head);
+        self.records[slot] = record;
+        self.records[record.prev].next = slot;
+        self.len += 1;
         if holder.counts & (profile.counts << 3) | holder.summary & LONG == 0 {
             holder.counts += profile.counts;
             holder.summary = (holder.summary | profile.summary) + 1;
         } else {
             self.reindex(slot, Self::index);
         }
-        slot
+        self.file_timers(&record, slot);
+        Some(slot)
     }
 
     #[inline(never)]

@@ -62,7 +62,7 @@ reusing_clone! {
         timings: Pool<(Timing, u32)>,
         directory: Directory,
         holders: Holders<E>,
-        crowds: Map<E, Crowd>,
+        crowds: Box<Map<E, Crowd>>,
         pulses: Wheel,
         deadlines: Wheel,
         /// The id at which to ask again whether the right marks have the lanes.
@@ -88,7 +88,7 @@ impl<E: Key> Store<E> {
             timings: Pool::starting_with(Default::default()),
             directory: Directory::new(next_id),
             holders: Holders::new(),
-            crowds: Map::default(),
+            crowds: Box::default(),
             pulses: Wheel::new(now as u32),
             // Between the halves of a tick, its pulses have run and its expiries have not.
             deadlines: Wheel::new((now as u32).wrapping_sub(mid_tick.into())),

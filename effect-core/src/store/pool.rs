@@ -22,9 +22,15 @@ impl<T: Copy> Pool<T> {
 
     #[inline]
     pub(super) fn insert(&mut self, item: T) -> u32 {
-        let at = self.free.pop().unwrap_or_else(|| self.grow(item));
+        let at = self.reserve(item);
         self[at] = item;
         at
+    }
+
+    /// Takes a place, which the caller must fill. `filler` stands there if it is a new one.
+    #[inline(always)]
+    pub(super) fn reserve(&mut self, filler: T) -> u32 {
+        self.free.pop().unwrap_or_else(|| self.grow(filler))
     }
 
     #[cold]
@@ -40,6 +46,11 @@ impl<T: Copy> Pool<T> {
     #[inline]
     pub(super) fn remove(&mut self, at: u32) {
         self.free.push(at);
+    }
+
+    #[inline]
+    pub(super) fn as_slice(&self) -> &[T] {
+        &self.items
     }
 
     /// Every place but the stand-in, free ones included.

@@ -31,8 +31,12 @@ pub(crate) struct Profile {
     pub(super) whole_period: u32,
     /// Its instances need nothing beyond their record to keep time.
     pub(super) simple: bool,
-    /// It is valid, and brings no group, suppression or time scale to its holder.
-    pub(crate) plain: bool,
+    /// It is simple and valid, its family has only the default stacking rule, and it brings no
+    /// group, suppression or time scale to its holder.
+    pub(super) plain: bool,
+    pub(super) has_values: bool,
+    pub(crate) has_start: bool,
+    pub(crate) has_end: bool,
     pub(super) has_rows: bool,
     resting: bool,
     /// Which turns the duration, the decay and the period count.
@@ -56,6 +60,10 @@ impl Profile {
         let measured = outcome.unwrap_or(unset);
         let whole_period = measured.period.fine().filter(|fine| fine % FINE == 0);
         let clocks = [spec.clock, measured.decay.clock(), measured.period.clock()];
+        let simple = (whole_period.is_some() || measured.period == Length::Forever)
+            && measured.decay == Length::Forever
+            && measured.rate == FINE
+            && spec.clock.is_none();
         let carried = spec.carried(shape);
         let marks = marks_of(shape, &spec, &carried, clocks);
         Profile {
@@ -65,11 +73,11 @@ impl Profile {
             column,
             family,
             whole_period: whole_period.map_or(0, |fine| (fine / FINE) as u32),
-            simple: (whole_period.is_some() || measured.period == Length::Forever)
-                && measured.decay == Length::Forever
-                && measured.rate == FINE
-                && spec.clock.is_none(),
-            plain: outcome.is_ok() && spec.groups.is_empty() && !influences(&spec),
+            simple,
+            plain: simple && outcome.is_ok() && spec.groups.is_empty() && !influences(&spec),
+            has_values: !shape.unit,
+            has_start: shape.has_start,
+            has_end: shape.has_end,
             resting: !spec.resting.is_empty(),
             has_rows: shape.swept || !shape.unit,
             clocks,
@@ -148,6 +156,8 @@ static GONE: Shape = Shape {
     listens: Vec::new(),
     swept: false,
     unit: true,
+    has_start: false,
+    has_end: false,
     has_periodic: false,
     has_reapply: false,
 };
@@ -181,6 +191,11 @@ impl Profiles {
             contested: vec![false],
             entries: 0,
         }
+    }
+
+    #[inline]
+    pub(super) fn as_slice(&self) -> &[Profile] {
+        &self.all
     }
 
     pub(super) fn len(&self) -> usize {
@@ -248,13 +263,19 @@ impl Profiles {
     ) -> u32 {
         *self.by_spec.entry((column, spec.clone())).or_insert_with(|| {
             let kin = (column, spec.active, spec.template.clone());
-            let family = *self.families.entry(kin).or_insert_with(|| {
-                self.contested.push(false);
-                self.contested.len() as u32 - 1
-            });
-            self.contested[family as usize] |= spec.stacking != Stacking::separate();
+            let family = *self.families.entry(kin).or_insert(self.contested.len() as u32);
+            let has_kin = family as usize != self.contested.len();
+            self.contested.extend((!has_kin).then_some(false));
+            let contested = &mut self.contested[family as usize];
+            if spec.stacking != Stacking::separate()
+                && !std::mem::replace(contested, true)
+                && has_kin
+            {
+                self.all.iter_mut().for_each(|other| other.plain &= other.family != family);
+            }
 
             let mut profile = Profile::new(column, family, shape, spec, hz);
+            profile.plain &= !*contested;
             profile.askable().for_each(|mark| lanes.claim(mark));
             for &mark in &profile.marks {
                 match lanes.unit(mark) {

@@ -1,8 +1,11 @@
 //! Finding an entity's instances.
 
-use super::crowd::CROWDED;
+use super::crowd::{CROWDED, Crowd};
+use super::holders::Holder;
 use super::profiles::Profile;
+use super::record::{Extra, Record};
 use super::{Slot, Store};
+use crate::model::Map;
 use crate::model::id::{EffectId, Key};
 use crate::model::mark::Mark;
 use std::collections::btree_map;
@@ -23,29 +26,64 @@ impl Term {
     }
 }
 
+/// What a search reads, all of it on the heap.
+///
+/// If a pointer into the table itself reached a function that is not inlined, the compiler could no
+/// longer tell that a game's loop leaves the table alone, and would repeat every look-up in it.
+#[derive(Clone, Copy)]
+pub(super) struct Lists<'a, E> {
+    records: &'a [Record<E>],
+    extras: &'a [Extra],
+    profiles: &'a [Profile],
+    crowds: &'a Map<E, Crowd>,
+}
+
+impl<'a, E: Key> Lists<'a, E> {
+    #[inline]
+    fn search(self, entity: E, holder: Holder<E>, term: Term) -> Found<'a, E> {
+        match holder.summary & CROWDED {
+            0 => Found { lists: self, term, next: holder.head, indexed: None },
+            _ => Found { lists: self, term, next: 0, indexed: in_crowd(self.crowds, entity, term) },
+        }
+    }
+
+    #[inline(never)]
+    fn any(self, entity: E, holder: Holder<E>, mark: Mark) -> bool {
+        self.search(entity, holder, Term::Mark(mark)).next().is_some()
+    }
+}
+
+#[cold]
+fn in_crowd<E: Key>(crowds: &Map<E, Crowd>, entity: E, term: Term) -> Option<Indexed<'_>> {
+    Some(crowds[&entity].index.get(&term)?.values())
+}
+
+type Indexed<'a> = btree_map::Values<'a, EffectId, Slot>;
+
 /// The slots that a search finds, in attach order.
 #[derive(Clone)]
 pub(crate) struct Found<'a, E> {
-    store: &'a Store<E>,
+    lists: Lists<'a, E>,
     term: Term,
     next: Slot,
-    indexed: Option<btree_map::Values<'a, EffectId, Slot>>,
+    indexed: Option<Indexed<'a>>,
 }
 
 impl<E: Key> Iterator for Found<'_, E> {
     type Item = Slot;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Slot> {
         while self.next != 0 {
-            let record = &self.store.records[self.next];
+            let record = &self.lists.records[self.next as usize];
             let slot = std::mem::replace(&mut self.next, record.next);
-            let profile = &self.store.profiles[record.profile];
+            let profile = &self.lists.profiles[record.profile as usize];
             let found = match self.term {
                 Term::Mark(mark) => profile.has(mark),
                 Term::Family(family) => profile.family == family,
                 Term::FamilyFrom(family, source) => {
-                    profile.family == family && self.store.extra(record).source == source
+                    profile.family == family
+                        && self.lists.extras[record.extra as usize].source == source
                 }
             };
             if found {
@@ -84,36 +122,29 @@ impl<E: Key> Store<E> {
         std::iter::successors(head, move |&slot| some(self.records[slot].next))
     }
 
-    #[inline]
-    pub(crate) fn search(&self, entity: E, term: Term) -> Found<'_, E> {
-        let holder = self.holders.get(entity);
-        let mut found = Found { store: self, term, next: holder.head, indexed: None };
-        if holder.summary & CROWDED != 0 {
-            (found.next, found.indexed) = (0, self.in_crowd(entity, term));
-        } else if let Term::Mark(mark) = term {
-            let hint = match self.lanes.unit(mark) {
-                Some(unit) => holder.counts & (0xf * unit),
-                None => holder.summary & mark.bit(),
-            };
-            found.next *= u32::from(hint != 0);
-        }
-        found
-    }
-
-    #[cold]
-    fn in_crowd(&self, entity: E, term: Term) -> Option<btree_map::Values<'_, EffectId, Slot>> {
-        Some(self.crowds[&entity].index.get(&term)?.values())
+    #[inline(always)]
+    fn lists(&self) -> Lists<'_, E> {
+        let (records, extras) = (self.records.as_slice(), self.extras.as_slice());
+        Lists { records, extras, profiles: self.profiles.as_slice(), crowds: &self.crowds }
     }
 
     /// The entity's instances that have the mark now.
     #[inline]
     pub(crate) fn find(&self, entity: E, mark: Mark) -> Found<'_, E> {
-        self.search(entity, Term::Mark(mark))
+        let mut holder = self.holders.get(entity);
+        let hint = match self.lanes.unit(mark) {
+            Some(unit) => holder.counts & (0xf * unit),
+            None => holder.summary & mark.bit(),
+        };
+        holder.head *= u32::from(hint != 0);
+        self.lists().search(entity, holder, Term::Mark(mark))
     }
 
-    #[inline(never)]
+    /// Whether the entity has a mark that has no lane.
+    #[inline(always)]
     pub(crate) fn any(&self, entity: E, mark: Mark) -> bool {
-        self.find(entity, mark).next().is_some()
+        let holder = self.holders.get(entity);
+        holder.summary & mark.bit() != 0 && self.lists().any(entity, holder, mark)
     }
 
     /// The entity's instances of a class or with a tag, even one that rests, in attach order.
@@ -134,6 +165,6 @@ impl<E: Key> Store<E> {
             _ => source.and_then(|source| self.sources.place(source)).unwrap_or(u32::MAX),
         };
         let term = only.map_or(Term::Family(family), |from| Term::FamilyFrom(family, place(from)));
-        self.search(entity, term)
+        self.lists().search(entity, self.holders.get(entity), term)
     }
 }

@@ -62,7 +62,8 @@ impl<E: Key> Store<E> {
     /// one, or else come before every id that this store has given and after those restored so far.
     pub(crate) fn restore(&mut self, column: u32, state: &State<E>, fields: &mut Payload) -> Slot {
         let profile = self.profile_of(column, &state.spec);
-        let slot = self.insert(state.id, state.entity, profile, fields);
+        let slot =
+            self.insert(Record::new(state.id, state.entity, profile, self.now as u32), fields);
         match state.id.0 == self.directory.next_id() {
             true => self.directory.push(slot),
             false => self.directory.push_old(state.id, slot),

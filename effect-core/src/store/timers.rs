@@ -24,27 +24,15 @@ fn fine(ticks: u32) -> u64 {
 }
 
 impl<E: Key> Store<E> {
+    /// Files the timers that a new record came with.
     #[inline(always)]
-    pub(super) fn start_timers(&mut self, slot: Slot, profile: u32, duration: Length) {
-        let (profile, now) = (&self.profiles[profile], self.now as u32);
-        if !profile.simple {
-            return self.start_timing(slot, duration);
-        }
-        let record = &mut self.records[slot];
-        if let Length::Fine(length) = duration {
-            record.set(TIMED);
-            record.deadline = now.wrapping_add((length / FINE) as u32);
-            self.deadlines.push(record.deadline, slot);
-        }
-        if profile.whole_period != 0 {
-            record.set(PULSED);
-            record.pulse_at = now.wrapping_add(profile.whole_period);
-            self.pulses.push(record.pulse_at, slot);
-        }
+    pub(super) fn file_timers(&mut self, record: &Record<E>, slot: Slot) {
+        record.deadline().inspect(|&tick| self.deadlines.push(tick, slot));
+        record.pulse_at().inspect(|&tick| self.pulses.push(tick, slot));
     }
 
     #[inline(never)]
-    fn start_timing(&mut self, slot: Slot, duration: Length) {
+    pub(super) fn start_timing(&mut self, slot: Slot, duration: Length) {
         let measured = self.profile(slot).measured;
         let moment = |length: Length| length.fine().unwrap_or(NEVER);
         let (end, pulse, decay) =
@@ -212,19 +200,25 @@ impl<E: Key> Store<E> {
         self.deadlines.turn(due, |slot| Some((records[slot].id(), records[slot].deadline()?)));
     }
 
-    /// If a pulse is due, sets the next one and says so. A fast instance may have several.
+    /// If a pulse is due, sets the next one, and says whether that may be due too.
     #[inline(always)]
-    pub(crate) fn take_pulse(&mut self, id: EffectId, slot: Slot) -> bool {
+    pub(crate) fn take_pulse(&mut self, id: EffectId, slot: Slot) -> Option<bool> {
         let (record, now) = (&mut self.records[slot], self.now as u32);
         if record.id() != id || record.pulse_at() != Some(now) {
-            return false;
+            return None;
         }
-        if self.extras[record.extra].timing != 0 {
-            return self.take_timed_pulse(slot);
+        if record.extra != 0 && self.extras[record.extra].timing != 0 {
+            return self.take_timed_pulse(slot).then_some(true);
         }
-        record.pulse_at = now.wrapping_add(self.profiles[record.profile].whole_period);
-        self.pulses.push(record.pulse_at, slot);
-        true
+        let period = self.profiles[record.profile].whole_period;
+        record.pulse_at = now.wrapping_add(period);
+        // A pulse past the end is filed only if the end moves.
+        if record.is(TIMED) && record.deadline.wrapping_sub(now) < period {
+            record.clear(PULSED);
+        } else {
+            self.pulses.push(record.pulse_at, slot);
+        }
+        Some(false)
     }
 
     #[inline(never)]
@@ -246,7 +240,7 @@ impl<E: Key> Store<E> {
         let record = &self.records[slot];
         if record.id() != id || record.deadline() != Some(self.now as u32) {
             Due::Nothing
-        } else if self.extra(record).timing == 0 {
+        } else if record.extra == 0 || self.extra(record).timing == 0 {
             Due::Expiry
         } else {
             self.take_timed_deadline(slot)
@@ -293,6 +287,14 @@ impl<E: Key> Store<E> {
 }
 
 impl<E> Record<E> {
+    /// Gives a new record a duration and a period, in whole ticks. Zero is none.
+    #[inline(always)]
+    pub(super) fn set_timers(&mut self, duration: u32, period: u32) {
+        self.deadline = self.started.wrapping_add(duration);
+        self.pulse_at = self.started.wrapping_add(period);
+        self.set(u64::from(duration != 0) * TIMED + u64::from(period != 0) * PULSED);
+    }
+
     #[inline]
     fn deadline(&self) -> Option<u32> {
         self.is(TIMED).then_some(self.deadline)

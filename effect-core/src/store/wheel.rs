@@ -104,14 +104,19 @@ impl Wheel {
             }
         }
         // Reading all the records first lets their cache misses overlap.
+        let (mut last, mut sorted) = (EffectId(u64::MAX), true);
         self.drain(bucket(now, 0), |slots| {
             for &slot in slots.iter().rev() {
-                if let Some((id, _)) = timer(slot).filter(|&(_, tick)| tick == now) {
-                    due.push((id, slot));
+                let Some((id, _)) = timer(slot).filter(|&(_, tick)| tick == now) else { continue };
+                // A stale entry whose slot has been reused repeats one that came later.
+                if id >= last && due.binary_search_by(|(other, _)| id.cmp(other)).is_ok() {
+                    continue;
                 }
+                (last, sorted) = (id, sorted && id < last);
+                due.push((id, slot));
             }
         });
-        if !due.is_sorted_by(|a, b| a.0 > b.0) {
+        if !sorted {
             due.sort_unstable_by_key(|&(id, _)| std::cmp::Reverse(id));
             due.dedup();
         }

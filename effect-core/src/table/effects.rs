@@ -1,5 +1,6 @@
 //! The table.
 
+use super::bases::{Base, Bases};
 use super::calls::Calls;
 use super::class::ClassInfo;
 use super::instance::Instance;
@@ -10,7 +11,7 @@ use crate::model::Map;
 use crate::model::id::EffectId;
 use crate::model::mark::Mark;
 use crate::model::outcome::Refusal;
-use crate::model::span::{Length, Span};
+use crate::model::span::Length;
 use crate::model::spec::{Preset, Setting};
 use crate::store::column::Payload;
 use crate::store::{Slot, Store};
@@ -31,20 +32,11 @@ pub struct Effects<W: EffectWorld> {
     /// The class of each column.
     pub(crate) classes: Vec<&'static ClassInfo<W>>,
     columns: Map<Mark, u32>,
-    /// For a class and whether it is attached as active: its options, ready to use.
-    pub(crate) bases: Map<(Mark, bool), Base>,
+    pub(crate) bases: Bases,
     /// Some class here has a hook on a built-in event.
     pub(crate) watched: bool,
     pub(crate) calls: Calls<W>,
     log: Option<Vec<LogEntry<W::Entity>>>,
-}
-
-/// A preset as one table understands it.
-#[derive(Clone, Copy)]
-pub(crate) struct Base {
-    pub(crate) profile: u32,
-    pub(crate) stacks: u32,
-    pub(crate) duration: Span,
 }
 
 impl<W: EffectWorld> Effects<W> {
@@ -64,7 +56,7 @@ impl<W: EffectWorld> Effects<W> {
             store,
             classes: Vec::new(),
             columns: Map::default(),
-            bases: Map::default(),
+            bases: Bases::new(),
             watched: false,
             calls: Calls::new(),
             log: None,

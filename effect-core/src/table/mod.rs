@@ -1,5 +1,6 @@
 //! The table that lives in a game's world, and the read-only views of it.
 
+pub(crate) mod bases;
 pub(crate) mod calls;
 pub(crate) mod class;
 #[cfg(feature = "serde")]

@@ -55,19 +55,13 @@ impl<'a, W: EffectWorld> On<'a, W> {
     }
 
     /// Whether any instance is an `X`.
-    #[inline]
+    #[inline(always)]
     pub fn has<X: Select + ?Sized>(self) -> bool {
         let mark = Mark::of::<X>();
         match self.table.store.lanes.unit(mark) {
             Some(unit) => self.counts & (0xf * unit) != 0,
-            None => self.has_rare(mark),
+            None => self.table.store.any(self.entity, mark),
         }
-    }
-
-    #[inline]
-    fn has_rare(self, mark: Mark) -> bool {
-        let store = &self.table.store;
-        store.summary(self.entity) & mark.bit() != 0 && store.any(self.entity, mark)
     }
 
     /// The fields of the oldest `X`.
