@@ -125,5 +125,8 @@ macro_rules! battle_only {
 }
 
 pub mod fields;
+pub mod listeners;
+#[cfg(feature = "many")]
+pub mod many;
 pub mod plain;
 pub mod random_ids;
