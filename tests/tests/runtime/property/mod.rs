@@ -1,0 +1,194 @@
+//! The table against a plain model, while callbacks change effects at random.
+//!
+//! `EFFECT_SEEDS=5000 cargo test --release --test runtime property` searches further.
+
+mod applying;
+mod classes;
+mod item;
+mod model;
+mod playing;
+mod real;
+mod script;
+
+use effect_core::prelude::*;
+use model::Model;
+use real::{LAYOUTS, Real};
+use script::*;
+use std::collections::BTreeSet;
+
+fn director(seed: u64) -> Director {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let (entities, mischief, variety) = (rng.usize(2..7), rng.u32(..50), rng.u32(..70));
+    Director { rng, trace: Vec::new(), fuel: 0, entities, mischief, variety, nesting: 0 }
+}
+
+struct Pair {
+    real: Real,
+    model: Model,
+    /// An older table, for `clone_from` to overwrite.
+    spare: Effects<Real>,
+    rng: fastrand::Rng,
+    seed: u64,
+    steps: u32,
+    mid_tick: bool,
+    /// The callbacks and outcomes that have come up.
+    words: BTreeSet<&'static str>,
+}
+
+impl Pair {
+    fn new(seed: u64) -> Pair {
+        let layout = (seed % u64::from(LAYOUTS)) as u8;
+        let mut effects = Effects::default();
+        // A table that keeps a log takes other paths.
+        effects.record_events(seed % 7 == 6);
+        Pair {
+            real: Real { effects, director: director(seed), layout },
+            model: Model::new(director(seed)),
+            spare: Effects::new(60),
+            rng: fastrand::Rng::with_seed(!seed),
+            seed,
+            steps: 0,
+            mid_tick: false,
+            words: BTreeSet::new(),
+        }
+    }
+
+    /// Gives both the same order, and compares what it caused.
+    fn both(&mut self, order: impl Fn(&mut dyn Subject)) {
+        self.steps += 1;
+        for subject in [&mut self.model as &mut dyn Subject, &mut self.real] {
+            subject.director().fuel = 12;
+            order(subject);
+        }
+        let (real, model) = (&mut self.real.director.trace, &mut self.model.director.trace);
+        if real != model {
+            let same = real.iter().zip(&*model).take_while(|(a, b)| a == b).count();
+            let [real, model] =
+                [real, model].map(|it| &it[same.saturating_sub(8)..it.len().min(same + 3)]);
+            panic!("seed {}, step {}:\ntable {real:?}\nmodel {model:?}", self.seed, self.steps);
+        }
+        self.words.extend(real.drain(..).map(|(word, _)| word));
+        model.clear();
+    }
+
+    fn compare(&self, entities: impl IntoIterator<Item = usize>) {
+        let place = format!("seed {}, step {}", self.seed, self.steps);
+        assert_eq!(self.real.overview(), self.model.overview(), "{place}");
+        for entity in entities {
+            let (real, model) = (self.real.sheet(entity), self.model.sheet(entity));
+            real.instances
+                .iter()
+                .zip(&model.instances)
+                .for_each(|(a, b)| assert_eq!(a, b, "{place}"));
+            assert_eq!(real, model, "{place}");
+        }
+    }
+
+    fn half_tick(&mut self) {
+        self.mid_tick = !self.mid_tick;
+        match self.mid_tick {
+            true => self.both(|it| it.first_half()),
+            false => self.both(|it| it.second_half()),
+        }
+    }
+
+    /// Carries on with a copy of the table.
+    fn swap_for_snapshot(&mut self) {
+        match self.rng.u32(..3) {
+            0 => self.spare = self.real.effects.clone(),
+            _ => self.spare.clone_from(&self.real.effects),
+        }
+        std::mem::swap(&mut self.spare, &mut self.real.effects);
+    }
+
+    fn play(&mut self, steps: u32) {
+        let entities = self.real.director.entities;
+        for _ in 0..steps {
+            let (entity, tag) = (self.rng.usize(..entities), self.rng.usize(..=FROZEN));
+            match self.rng.u32(..100) {
+                0..20 => self.half_tick(),
+                20..24 => self.both(|it| it.turn(entity, TurnEdge::End)),
+                24..26 => self.both(|it| it.turn(entity, TurnEdge::Start)),
+                26 => self.both(|it| it.skip_turn(entity, tag)),
+                27..29 => self.swap_for_snapshot(),
+                29..45 => self.compare([entity]),
+                _ => self.both(|it| act(it, None)),
+            }
+        }
+        self.compare(0..entities);
+    }
+
+    /// Attaches `count` plain effects of a few classes, spread over `entities`.
+    fn flood(&mut self, count: usize, entities: usize) {
+        let classes =
+            [self.rng.usize(INERT), self.rng.usize(..WATCHER), self.rng.usize(PLAIN..CLASSES)];
+        self.both(|it| {
+            for at in 0..count {
+                let recipe = it.director().bare(classes[at / entities % 3]);
+                let tag = (at % 4 == 0).then_some(2 + at % 3);
+                perform(it, Action::Attach(at % entities, Recipe { tag, ..recipe }));
+            }
+        });
+    }
+}
+
+fn search(usual_seeds: u64, run: impl Fn(&mut Pair)) -> BTreeSet<&'static str> {
+    let seeds =
+        std::env::var("EFFECT_SEEDS").map(|it| it.parse().expect("EFFECT_SEEDS is a count"));
+    let mut words = BTreeSet::new();
+    for seed in 0..seeds.unwrap_or(usual_seeds) {
+        let mut pair = Pair::new(seed);
+        run(&mut pair);
+        words.append(&mut pair.words);
+    }
+    words
+}
+
+#[test]
+fn the_table_agrees_with_the_model() {
+    let words = search(48, |pair| pair.play(600));
+    let expected = "at cap,bumped,cancelled,counted,despawning,dispelled,done,end,freed,gone,hit,\
+        immune,inflicted,inflicting,inside end,late_update,merged,mixed clocks,no periodic,\
+        outranked,parent gone,periodic,reapply,receiving,start,started,unchanged,update,was hit";
+    assert_eq!(words, expected.split(',').collect(), "the script reaches every outcome");
+}
+
+#[test]
+fn crowded_holders_agree_with_the_model() {
+    search(12, |pair| {
+        for count in [30, 130, 70, 200] {
+            pair.flood(count, 2);
+            pair.compare(0..2);
+            pair.play(80);
+        }
+    });
+}
+
+#[test]
+fn a_table_that_is_rebuilt_after_mass_removal_agrees_with_the_model() {
+    search(12, |pair| {
+        for _ in 0..2 {
+            pair.play(100);
+            pair.flood(1500, MAX_ENTITIES);
+            pair.compare((0..MAX_ENTITIES).step_by(17));
+            pair.play(15);
+            for entity in 4..MAX_ENTITIES {
+                let end = if entity % 5 == 0 { Action::Despawn } else { Action::RemoveAll };
+                pair.both(|it| perform(it, end(entity)));
+            }
+            pair.compare(0..12);
+        }
+        pair.play(100);
+    });
+}
+
+#[test]
+fn long_timers_agree_with_the_model() {
+    search(6, |pair| {
+        for _ in 0..3 {
+            pair.play(100);
+            (0..401).for_each(|_| pair.half_tick());
+        }
+        pair.play(0);
+    });
+}
