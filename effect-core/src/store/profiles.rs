@@ -32,7 +32,7 @@ pub(crate) struct Profile {
     /// Its instances need nothing beyond their record to keep time.
     pub(super) simple: bool,
     /// It is simple and valid, its family has only the default stacking rule, and it brings no
-    /// group, suppression or time scale to its holder.
+    /// group, suppression, time scale or hook on a built-in event to its holder.
     pub(super) plain: bool,
     pub(super) has_values: bool,
     pub(crate) has_start: bool,
@@ -74,7 +74,11 @@ impl Profile {
             family,
             whole_period: whole_period.map_or(0, |fine| (fine / FINE) as u32),
             simple,
-            plain: simple && outcome.is_ok() && spec.groups.is_empty() && !influences(&spec),
+            plain: simple
+                && outcome.is_ok()
+                && spec.groups.is_empty()
+                && !influences(&spec)
+                && !shape.listens.contains(&Mark::WATCHES),
             has_values: !shape.unit,
             has_start: shape.has_start,
             has_end: shape.has_end,
