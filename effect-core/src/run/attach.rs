@@ -205,10 +205,22 @@ fn start_unopposed<W: EffectWorld>(
     }
     tell_world(world, entity, details.and_then(|new| new.source));
     match has_start {
-        true => operation(world, |world| start(world, slot)),
+        true => operation(world, |world| start_and_count(world, slot)),
         false => count_operation(world),
     }
     Some(id)
+}
+
+/// Nobody was listening before `start`, but it may attach someone who does.
+#[inline(always)]
+fn start_and_count<W: EffectWorld>(world: &mut W, slot: Slot) {
+    let stacks = world.effects().store.stacks(slot);
+    start(world, slot);
+    if world.effects().watched {
+        framed(world, slot, FrameKind::Other, false, |world| {
+            hooks::stacks_changed(world, slot, 0, stacks, None);
+        });
+    }
 }
 
 #[inline(always)]
