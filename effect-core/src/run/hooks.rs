@@ -35,6 +35,10 @@ fn run_listeners<W: EffectWorld, E: EffectEvent>(
 ) {
     let mut lineup = Lineup::new();
     world.effects().line_up_hooks(entity, mark, &mut lineup);
+    // The summary's false alarms depend on hashing, so they must not decide when waiting jobs run.
+    if lineup.is_empty() {
+        return;
+    }
     operation(world, |world| {
         for turn in &lineup {
             if event.is_cancelled() {
