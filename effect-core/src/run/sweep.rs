@@ -59,11 +59,15 @@ fn run_plain_rows<W: EffectWorld, C: Class>(
         while at < rows.end {
             let table = world.effects_mut();
             let Row { entity, slot, state } = table.store.columns[column].rows[at];
-            if state == RowState::Special {
+            if state != RowState::Plain {
+                if passes_over(state) {
+                    at += 1;
+                    continue;
+                }
                 break;
             }
             at += 1;
-            if let (RowState::Plain, Some(mut fields)) = (state, fields(at - 1)) {
+            if let Some(mut fields) = fields(at - 1) {
                 table.calls.frames[0].slot = slot;
                 method(&mut fields, &mut Cx::inside(world, entity, slot, dt));
                 if world.effects().calls.attention >= URGENT {
@@ -74,6 +78,11 @@ fn run_plain_rows<W: EffectWorld, C: Class>(
     });
     settle(world);
     at
+}
+
+#[cold]
+fn passes_over(state: RowState) -> bool {
+    state != RowState::Special
 }
 
 #[inline(always)]

@@ -52,11 +52,12 @@ impl<E: Key> Holders<E> {
     /// A copy of the entity's holder, which is vacant if it holds nothing.
     #[inline(always)]
     pub(super) fn get(&self, key: E) -> Holder<E> {
-        let vacant = Holder::vacant(key);
-        let Some(&holder) = self.direct.get(self.place(key)) else { return vacant };
+        let Some(mut holder) = self.direct.get(self.place(key)) else { return Holder::vacant(key) };
         // Tested first and alone, so that a game's loop is compiled once for each answer.
-        if let Some(spilled) = &self.spilled {
-            return if holder.key == key { holder } else { *spilled.get(&key).unwrap_or(&vacant) };
+        if let Some(spilled) = &self.spilled
+            && holder.key != key
+        {
+            holder = look_up(spilled, key).unwrap_or(holder);
         }
         let found = holder.key == key;
         Holder {
@@ -138,4 +139,9 @@ impl<E: Key> Holders<E> {
             spilled.remove(&key);
         }
     }
+}
+
+#[inline(never)]
+fn look_up<E: Key>(spilled: &Map<E, Holder<E>>, key: E) -> Option<&Holder<E>> {
+    spilled.get(&key)
 }

@@ -21,12 +21,12 @@ pub(crate) struct Lanes {
     owners: [Mark; COUNT],
     used: usize,
     multiplier: u64,
-    hints: [u8; 128],
+    masks: [(Mark, u64); 64],
 }
 
 impl Lanes {
     pub(super) fn new() -> Self {
-        let mut lanes = Lanes { owners: [Mark(0); COUNT], used: 0, multiplier: 1, hints: [0; 128] };
+        let mut lanes = Lanes { owners: [Mark(0); COUNT], used: 0, multiplier: 1, masks: [(Mark(0), 0); _] };
         lanes.claim(Mark::of::<Frozen>());
         lanes.claim(Mark::of::<MovementInputsDisabled>());
         lanes.claim(Mark::of::<AnyActive>());
@@ -34,15 +34,15 @@ impl Lanes {
     }
 
     #[inline]
-    fn hint_at(&self, mark: Mark) -> usize {
-        (mark.0.wrapping_mul(self.multiplier) >> 57) as usize
+    fn place(&self, mark: Mark) -> usize {
+        (mark.0.wrapping_mul(self.multiplier) >> 58) as usize
     }
 
-    /// The lowest bit of the mark's lane, if it has one.
+    /// The four bits of the mark's lane, if it has one.
     #[inline]
-    pub(crate) fn unit(&self, mark: Mark) -> Option<u64> {
-        let lane = usize::from(self.hints[self.hint_at(mark)]) % COUNT;
-        (self.owners[lane] == mark).then_some(1 << (4 * lane))
+    pub(crate) fn mask(&self, mark: Mark) -> Option<u64> {
+        let (owner, mask) = self.masks[self.place(mark)];
+        (owner == mark).then_some(mask)
     }
 
     pub(super) fn owners(&self) -> &[Mark] {
@@ -51,16 +51,16 @@ impl Lanes {
 
     /// Gives the mark a lane if one is free.
     pub(super) fn claim(&mut self, mark: Mark) {
-        if self.used == COUNT || self.unit(mark).is_some() {
+        if self.used == COUNT || self.mask(mark).is_some() {
             return;
         }
         self.owners[self.used] = mark;
         self.used += 1;
-        // More than a third of all multipliers keep sixteen marks apart.
-        while self.owners().iter().any(|&owner| self.unit(owner).is_none()) {
+        // About one multiplier in eight keeps sixteen marks apart.
+        while self.owners().iter().any(|&owner| self.mask(owner).is_none()) {
             self.multiplier = self.multiplier.wrapping_mul(0xd134_2543_de82_ef95);
             for lane in 0..self.used {
-                self.hints[self.hint_at(self.owners[lane])] = lane as u8;
+                self.masks[self.place(self.owners[lane])] = (self.owners[lane], 0xf << (4 * lane));
             }
         }
     }

@@ -282,8 +282,8 @@ impl Profiles {
             profile.plain &= !*contested;
             profile.askable().for_each(|mark| lanes.claim(mark));
             for &mark in &profile.marks {
-                match lanes.unit(mark) {
-                    Some(unit) => profile.counts |= unit,
+                match lanes.mask(mark) {
+                    Some(mask) => profile.counts |= mask / 0xf,
                     None => profile.summary |= mark.bit(),
                 }
             }

@@ -1,7 +1,6 @@
 //! Finding an entity's instances.
 
 use super::crowd::{CROWDED, Crowd};
-use super::holders::Holder;
 use super::profiles::Profile;
 use super::record::{Extra, Record};
 use super::{Slot, Store};
@@ -40,15 +39,15 @@ pub(super) struct Lists<'a, E> {
 
 impl<'a, E: Key> Lists<'a, E> {
     #[inline]
-    fn search(self, entity: E, holder: Holder<E>, term: Term) -> Found<'a, E> {
-        match holder.summary & CROWDED {
-            0 => Found { lists: self, term, next: holder.head, indexed: None },
+    fn search(self, entity: E, (head, summary): (Slot, u64), term: Term) -> Found<'a, E> {
+        match summary & CROWDED {
+            0 => Found { lists: self, term, next: head, indexed: None },
             _ => Found { lists: self, term, next: 0, indexed: in_crowd(self.crowds, entity, term) },
         }
     }
 
     #[inline(never)]
-    fn any(self, entity: E, holder: Holder<E>, mark: Mark) -> bool {
+    fn any(self, entity: E, holder: (Slot, u64), mark: Mark) -> bool {
         self.search(entity, holder, Term::Mark(mark)).next().is_some()
     }
 }
@@ -132,19 +131,19 @@ impl<E: Key> Store<E> {
     #[inline]
     pub(crate) fn find(&self, entity: E, mark: Mark) -> Found<'_, E> {
         let mut holder = self.holders.get(entity);
-        let hint = match self.lanes.unit(mark) {
-            Some(unit) => holder.counts & (0xf * unit),
+        let hint = match self.lanes.mask(mark) {
+            Some(mask) => holder.counts & mask,
             None => holder.summary & mark.bit(),
         };
         holder.head *= u32::from(hint != 0);
-        self.lists().search(entity, holder, Term::Mark(mark))
+        self.lists().search(entity, (holder.head, holder.summary), Term::Mark(mark))
     }
 
     /// Whether the entity has a mark that has no lane.
     #[inline(always)]
     pub(crate) fn any(&self, entity: E, mark: Mark) -> bool {
         let holder = self.holders.get(entity);
-        holder.summary & mark.bit() != 0 && self.lists().any(entity, holder, mark)
+        holder.summary & mark.bit() != 0 && self.lists().any(entity, (holder.head, holder.summary), mark)
     }
 
     /// The entity's instances of a class or with a tag, even one that rests, in attach order.
@@ -165,6 +164,7 @@ impl<E: Key> Store<E> {
             _ => source.and_then(|source| self.sources.place(source)).unwrap_or(u32::MAX),
         };
         let term = only.map_or(Term::Family(family), |from| Term::FamilyFrom(family, place(from)));
-        self.lists().search(entity, self.holders.get(entity), term)
+        let holder = self.holders.get(entity);
+        self.lists().search(entity, (holder.head, holder.summary), term)
     }
 }

@@ -56,7 +56,7 @@ impl<E: Key> Store<E> {
         let count = |&owner: &Mark| popular.iter().find(|(mark, _)| *mark == owner);
         let counts = self.lanes.owners()[FIXED..].iter().map(count);
         let weakest = counts.map(|found| found.map_or(0, |found| found.1)).min().unwrap_or(0);
-        let best = popular.iter().find(|&&(mark, _)| self.lanes.unit(mark).is_none());
+        let best = popular.iter().find(|&&(mark, _)| self.lanes.mask(mark).is_none());
         best.is_some_and(|&(_, count)| count > 3 * weakest + self.len / 32 + 8)
     }
 }

@@ -58,8 +58,8 @@ impl<'a, W: EffectWorld> On<'a, W> {
     #[inline(always)]
     pub fn has<X: Select + ?Sized>(self) -> bool {
         let mark = Mark::of::<X>();
-        match self.table.store.lanes.unit(mark) {
-            Some(unit) => self.counts & (0xf * unit) != 0,
+        match self.table.store.lanes.mask(mark) {
+            Some(mask) => self.counts & mask != 0,
             None => self.table.store.any(self.entity, mark),
         }
     }
