@@ -58,7 +58,7 @@ impl<E: Key> Store<E> {
 
     /// Works out a holder's counts and summary afresh, in bounded time.
     pub(super) fn recount(&mut self, entity: E) {
-        let holder = self.holders.get(entity);
+        let holder = self.holders.list(entity);
         let mut crowded = holder.summary & CROWDED != 0;
         if crowded && self.crowds[&entity].len < LONG as usize / 2 {
             self.crowds.remove(&entity);
@@ -85,6 +85,6 @@ impl<E: Key> Store<E> {
             summary = !bit::LEN | CROWDED | LONG;
         }
         let holder = self.holders.entry(entity, self.len);
-        (holder.counts, holder.summary) = (counts, summary);
+        (*holder.0, holder.1.summary) = (counts, summary);
     }
 }

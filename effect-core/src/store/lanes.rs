@@ -26,7 +26,8 @@ pub(crate) struct Lanes {
 
 impl Lanes {
     pub(super) fn new() -> Self {
-        let mut lanes = Lanes { owners: [Mark(0); COUNT], used: 0, multiplier: 1, masks: [(Mark(0), 0); _] };
+        let mut lanes =
+            Lanes { owners: [Mark(0); COUNT], used: 0, multiplier: 1, masks: [(Mark(0), 0); _] };
         lanes.claim(Mark::of::<Frozen>());
         lanes.claim(Mark::of::<MovementInputsDisabled>());
         lanes.claim(Mark::of::<AnyActive>());

@@ -2,7 +2,6 @@
 
 use super::column::{Payload, RowState};
 use super::crowd::LONG;
-use super::holders::Holder;
 use super::links::Link;
 use super::profiles::Profile;
 use super::record::{LINKED, LISTED, PULSED, Record, STARTED, TIMED};
@@ -71,9 +70,9 @@ impl<E: Key> Store<E> {
         }
         record.set_timers(ticks, profile.whole_period);
         record.set(u64::from(!has_start) * STARTED);
-        let slot = self.insert_if(record, payload, |holder, profile| {
+        let slot = self.insert_if(record, payload, |counts, summary, profile| {
             let guards = bit::IMMUNE | bit::SUPPRESS | bit::SCALES | bit::WATCHES;
-            holder.counts & profile.counts & lanes::ACTIVE | holder.summary & guards == 0
+            counts & profile.counts & lanes::ACTIVE | summary & guards == 0
         })?;
         self.directory.push(slot);
         Some((record.id(), slot, has_start))
@@ -107,7 +106,7 @@ impl<E: Key> Store<E> {
 
     /// Stores a record, gives it a row, and puts it last on its holder's list.
     pub(super) fn insert(&mut self, record: Record<E>, payload: &mut Payload) -> Slot {
-        self.insert_if(record, payload, |_, _| true).unwrap_or_default()
+        self.insert_if(record, payload, |_, _, _| true).unwrap_or_default()
     }
 
     #[inline(always)]
@@ -115,11 +114,11 @@ impl<E: Key> Store<E> {
         &mut self,
         mut record: Record<E>,
         payload: &mut Payload,
-        admit: impl FnOnce(&Holder<E>, &Profile) -> bool,
+        admit: impl FnOnce(u64, u64, &Profile) -> bool,
     ) -> Option<Slot> {
         let (entity, profile) = (record.entity, &self.profiles[record.profile]);
-        let holder = self.holders.entry(entity, self.len);
-        if !admit(holder, profile) {
+        let (counts, list) = self.holders.entry(entity, self.len);
+        if !admit(*counts, list.summary, profile) {
             return None;
         }
         // First, because it runs the user's `clone`, and a panic there must change nothing.
@@ -131,14 +130,14 @@ impl<E: Key> Store<E> {
             record.row = self.columns.push_row(profile.column, entity, slot);
         }
         record.set(LISTED);
-        record.prev = std::mem::replace(&mut holder.tail, slot);
-        holder.head = std::hint::select_unpredictable(record.prev == 0, slot, holder.head);
+        record.prev = std::mem::replace(&mut list.tail, slot);
+        list.head = std::hint::select_unpredictable(record.prev == 0, slot, list.head);
         self.records[slot] = record;
         self.records[record.prev].next = slot;
         self.len += 1;
-        if holder.counts & (profile.counts << 3) | holder.summary & LONG == 0 {
-            holder.counts += profile.counts;
-            holder.summary = (holder.summary | profile.summary) + 1;
+        if *counts & (profile.counts << 3) | list.summary & LONG == 0 {
+            *counts += profile.counts;
+            list.summary = (list.summary | profile.summary) + 1;
         } else {
             self.reindex(slot, Self::index);
         }
@@ -165,14 +164,14 @@ impl<E: Key> Store<E> {
         }
         self.records[prev].next = next;
         self.records[next].prev = prev;
-        let holder = self.holders.entry(entity, self.len);
-        holder.head = std::hint::select_unpredictable(prev == 0, next, holder.head);
-        holder.tail = std::hint::select_unpredictable(next == 0, prev, holder.tail);
+        let (counts, list) = self.holders.entry(entity, self.len);
+        list.head = std::hint::select_unpredictable(prev == 0, next, list.head);
+        list.tail = std::hint::select_unpredictable(next == 0, prev, list.tail);
         self.len -= 1;
         // A bit of the summary cannot be subtracted: another instance may have set it too.
-        if holder.counts & (profile.counts << 3) | holder.summary & LONG | profile.summary == 0 {
-            holder.counts -= profile.counts;
-            holder.summary -= 1;
+        if *counts & (profile.counts << 3) | list.summary & LONG | profile.summary == 0 {
+            *counts -= profile.counts;
+            list.summary -= 1;
             self.holders.release(entity);
         } else {
             self.reindex(slot, Self::unindex);

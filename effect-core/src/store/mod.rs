@@ -14,6 +14,7 @@ pub(crate) mod listing;
 mod pool;
 pub(crate) mod profiles;
 pub(crate) mod record;
+mod scattered;
 pub(crate) mod search;
 mod sources;
 pub(crate) mod state;

@@ -1,6 +1,7 @@
 //! Finding an entity's instances.
 
 use super::crowd::{CROWDED, Crowd};
+use super::holders::List;
 use super::profiles::Profile;
 use super::record::{Extra, Record};
 use super::{Slot, Store};
@@ -39,16 +40,16 @@ pub(super) struct Lists<'a, E> {
 
 impl<'a, E: Key> Lists<'a, E> {
     #[inline]
-    fn search(self, entity: E, (head, summary): (Slot, u64), term: Term) -> Found<'a, E> {
-        match summary & CROWDED {
-            0 => Found { lists: self, term, next: head, indexed: None },
+    fn search(self, entity: E, list: List, term: Term) -> Found<'a, E> {
+        match list.summary & CROWDED {
+            0 => Found { lists: self, term, next: list.head, indexed: None },
             _ => Found { lists: self, term, next: 0, indexed: in_crowd(self.crowds, entity, term) },
         }
     }
 
     #[inline(never)]
-    fn any(self, entity: E, holder: (Slot, u64), mark: Mark) -> bool {
-        self.search(entity, holder, Term::Mark(mark)).next().is_some()
+    fn any(self, entity: E, list: List, mark: Mark) -> bool {
+        self.search(entity, list, Term::Mark(mark)).next().is_some()
     }
 }
 
@@ -104,20 +105,20 @@ impl<E: Key> Store<E> {
     /// The entity's lanes.
     #[inline]
     pub(crate) fn counts(&self, entity: E) -> u64 {
-        self.holders.get(entity).counts
+        self.holders.counts(entity)
     }
 
     /// The entity's summary, in which a clear bit proves that a mark with no lane is absent.
     #[inline]
     pub(crate) fn summary(&self, entity: E) -> u64 {
-        self.holders.get(entity).summary
+        self.holders.list(entity).summary
     }
 
     /// All the entity's instances, in attach order.
     #[inline]
     pub(crate) fn on(&self, entity: E) -> impl Iterator<Item = Slot> {
         let some = |slot: Slot| (slot != 0).then_some(slot);
-        let head = some(self.holders.get(entity).head);
+        let head = some(self.holders.list(entity).head);
         std::iter::successors(head, move |&slot| some(self.records[slot].next))
     }
 
@@ -130,20 +131,20 @@ impl<E: Key> Store<E> {
     /// The entity's instances that have the mark now.
     #[inline]
     pub(crate) fn find(&self, entity: E, mark: Mark) -> Found<'_, E> {
-        let mut holder = self.holders.get(entity);
+        let mut list = self.holders.list(entity);
         let hint = match self.lanes.mask(mark) {
-            Some(mask) => holder.counts & mask,
-            None => holder.summary & mark.bit(),
+            Some(mask) => self.holders.counts(entity) & mask,
+            None => list.summary & mark.bit(),
         };
-        holder.head *= u32::from(hint != 0);
-        self.lists().search(entity, (holder.head, holder.summary), Term::Mark(mark))
+        list.head *= u32::from(hint != 0);
+        self.lists().search(entity, list, Term::Mark(mark))
     }
 
     /// Whether the entity has a mark that has no lane.
     #[inline(always)]
     pub(crate) fn any(&self, entity: E, mark: Mark) -> bool {
-        let holder = self.holders.get(entity);
-        holder.summary & mark.bit() != 0 && self.lists().any(entity, (holder.head, holder.summary), mark)
+        let list = self.holders.list(entity);
+        list.summary & mark.bit() != 0 && self.lists().any(entity, list, mark)
     }
 
     /// The entity's instances of a class or with a tag, even one that rests, in attach order.
@@ -164,7 +165,7 @@ impl<E: Key> Store<E> {
             _ => source.and_then(|source| self.sources.place(source)).unwrap_or(u32::MAX),
         };
         let term = only.map_or(Term::Family(family), |from| Term::FamilyFrom(family, place(from)));
-        let holder = self.holders.get(entity);
-        self.lists().search(entity, (holder.head, holder.summary), term)
+        let list = self.holders.list(entity);
+        self.lists().search(entity, list, term)
     }
 }
