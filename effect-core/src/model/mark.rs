@@ -21,8 +21,12 @@ pub(crate) mod bit {
     pub(crate) const SCALES: u64 = 1 << 10;
     pub(crate) const TURNS: u64 = 1 << 11;
     pub(crate) const WATCHES: u64 = 1 << 12;
+    /// Some instance has a hook or a modifier.
+    pub(crate) const LISTENS: u64 = 1 << 13;
+    /// The holder has a roster of those instances.
+    pub(crate) const ROSTER: u64 = 1 << 14;
     /// The first of the bits that other marks share.
-    pub(super) const SHARED: u64 = 13;
+    pub(super) const SHARED: u64 = 15;
 }
 
 impl Mark {

@@ -1,5 +1,6 @@
 //! Each holder's counts and summary, and an index for the holder whose list is too long to walk.
 
+use super::roster::Roster;
 use super::search::Term;
 use super::{Slot, Store};
 use crate::model::Map;
@@ -65,11 +66,15 @@ impl<E: Key> Store<E> {
             crowded = false;
         }
         let (mut counts, mut summary, mut next) = (0_u64, 0, holder.head);
+        let mut roster = Roster::default();
         while !crowded && next != 0 {
             let record = &self.records[next];
             let profile = &self.profiles[record.profile];
             counts += profile.counts & !((counts & FULL) >> 3);
             summary = (summary | profile.summary) + 1;
+            if profile.summary & bit::LISTENS != 0 {
+                roster.push(next);
+            }
             next = record.next;
         }
         if summary & bit::LEN > LONG {
@@ -82,8 +87,9 @@ impl<E: Key> Store<E> {
             let count = |&mark| index.get(&Term::Mark(mark)).map_or(0, |slots| slots.len().min(8));
             let lanes = self.lanes.owners().iter().rev();
             counts = lanes.fold(0, |counts, mark| counts << 4 | count(mark) as u64);
-            summary = !bit::LEN | CROWDED | LONG;
+            summary = !(bit::LEN | bit::ROSTER) | CROWDED | LONG;
         }
+        summary |= self.file_roster(entity, roster, holder.summary, summary);
         let holder = self.holders.entry(entity, self.len);
         (*holder.0, holder.1.summary) = (counts, summary);
     }

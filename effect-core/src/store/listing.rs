@@ -5,6 +5,7 @@ use super::crowd::LONG;
 use super::links::Link;
 use super::profiles::Profile;
 use super::record::{LINKED, LISTED, PULSED, Record, STARTED, TIMED};
+use super::roster::Roster;
 use super::{Slot, Store, lanes};
 use crate::model::id::{EffectId, Key};
 use crate::model::mark::bit;
@@ -135,7 +136,9 @@ impl<E: Key> Store<E> {
         self.records[slot] = record;
         self.records[record.prev].next = slot;
         self.len += 1;
-        if *counts & (profile.counts << 3) | list.summary & LONG == 0 {
+        if *counts & (profile.counts << 3) | list.summary & LONG == 0
+            && !Roster::is_outdated(list.summary, profile.summary)
+        {
             *counts += profile.counts;
             list.summary = (list.summary | profile.summary) + 1;
         } else {

@@ -14,6 +14,7 @@ pub(crate) mod listing;
 mod pool;
 pub(crate) mod profiles;
 pub(crate) mod record;
+mod roster;
 mod scattered;
 pub(crate) mod search;
 mod sources;
@@ -35,6 +36,7 @@ use links::Links;
 use pool::Pool;
 use profiles::{Profile, Profiles};
 use record::{Extra, Record};
+use roster::Roster;
 use sources::Sources;
 use std::sync::Arc;
 use wheel::Wheel;
@@ -64,6 +66,7 @@ reusing_clone! {
         directory: Directory,
         holders: Holders<E>,
         crowds: Box<Map<E, Crowd>>,
+        rosters: Map<E, Roster>,
         pulses: Wheel,
         deadlines: Wheel,
         /// The id at which to ask again whether the right marks have the lanes.
@@ -90,6 +93,7 @@ impl<E: Key> Store<E> {
             directory: Directory::new(next_id),
             holders: Holders::new(),
             crowds: Box::default(),
+            rosters: Map::default(),
             pulses: Wheel::new(now as u32),
             // Between the halves of a tick, its pulses have run and its expiries have not.
             deadlines: Wheel::new((now as u32).wrapping_sub(mid_tick.into())),

@@ -5,7 +5,7 @@ use crate::model::Map;
 use crate::model::class::Shape;
 use crate::model::id::Location;
 use crate::model::kind::EffectKind;
-use crate::model::mark::Mark;
+use crate::model::mark::{Mark, bit};
 use crate::model::outcome::Refusal;
 use crate::model::span::{FINE, Length, TurnClock};
 use crate::model::spec::{Measured, Setting, Spec};
@@ -286,6 +286,9 @@ impl Profiles {
                     Some(mask) => profile.counts |= mask / 0xf,
                     None => profile.summary |= mark.bit(),
                 }
+            }
+            if !shape.listens.is_empty() {
+                profile.summary |= bit::LISTENS;
             }
             self.all.push(profile);
             self.variants.push(Map::default());

@@ -162,7 +162,7 @@ impl<W: EffectWorld> Effects<W> {
         lineup: &mut Lineup<F>,
     ) {
         let (mut sorted, mut last) = (true, i32::MIN);
-        for slot in self.store.find(entity, mark) {
+        self.store.visit_listeners(entity, mark, |slot| {
             let record = self.store.record(slot);
             for (number, listener) in (0..=u8::MAX).zip(listeners(self.class(slot))) {
                 if listener.mark == mark && record.is(flags) {
@@ -171,7 +171,7 @@ impl<W: EffectWorld> Effects<W> {
                     lineup.push(Turn { listener, id: record.id(), slot, number });
                 }
             }
-        }
+        });
         if !sorted {
             lineup.sort_unstable_by_key(|turn| (turn.listener.priority, turn.id, turn.number));
         }
