@@ -8,6 +8,7 @@ use crate::model::tag::{Tag, TagRef};
 use crate::run::cx::Cx;
 use crate::run::describe::{Describe, Effect};
 use crate::run::events::{Receiving, StacksChanged};
+use crate::table::instance::Instance;
 use crate::table::world::EffectWorld;
 use smallvec::SmallVec;
 
@@ -61,6 +62,17 @@ impl Diminishing {
         self.taken
     }
 
+    /// The tag that it diminishes.
+    pub fn tag(&self) -> TagRef {
+        self.tag
+    }
+
+    /// The percentage of its duration that an application would keep now; at 0 it would be
+    /// refused. `this` is the instance that has these fields.
+    pub fn next_percent<W: EffectWorld>(&self, this: Instance<W>) -> u8 {
+        self.steps.get(self.counted(this) as usize).copied().unwrap_or(0)
+    }
+
     fn has_usable_reset(&self) -> bool {
         self.reset.duration(1).is_ok_and(|length| length.clock().is_none())
     }
@@ -71,14 +83,17 @@ impl Diminishing {
         }
     }
 
-    fn receive<W: EffectWorld>(&mut self, cx: &Cx<W>, event: &mut Receiving) {
-        let (table, age) = (cx.world.effects(), cx.instance().elapsed_ticks());
+    /// How many steps count against an application that comes now.
+    fn counted<W: EffectWorld>(&self, this: Instance<W>) -> u32 {
+        let (table, quiet) = (this.effects(), this.elapsed_ticks().wrapping_sub(self.last_seen));
         let reset = self.reset.duration(table.hz()).map(Length::span).ok().and_then(Span::as_ticks);
-        let running = table.store.carrying(cx.entity, self.tag.mark()).next().is_some();
-        if !running && reset.is_some_and(|reset| age.wrapping_sub(self.last_seen) >= reset) {
-            self.taken = 0;
-        }
-        let percent = self.steps.get(self.taken as usize).copied().unwrap_or(0);
+        let running = table.store.carrying(this.entity(), self.tag.mark()).next().is_some();
+        if !running && reset.is_some_and(|reset| quiet >= reset) { 0 } else { self.taken }
+    }
+
+    fn receive<W: EffectWorld>(&mut self, cx: &Cx<W>, event: &mut Receiving) {
+        let (percent, age) = (self.next_percent(cx.instance()), cx.instance().elapsed_ticks());
+        self.taken = self.counted(cx.instance());
         event.keep_percent(percent);
         if percent != 0 {
             (self.taken, self.last_seen) = (self.taken + 1, age);

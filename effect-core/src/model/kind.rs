@@ -45,6 +45,21 @@ impl EffectKind {
         &self.carried
     }
 
+    /// The tags to which it makes its holder immune, sorted by name.
+    pub fn immunities(&self) -> &[TagRef] {
+        &self.spec.immune
+    }
+
+    /// The tags that it suppresses on its holder, sorted by name.
+    pub fn suppressions(&self) -> &[TagRef] {
+        &self.spec.suppress
+    }
+
+    /// The time scales that it puts on its holder's other effects: on those with a tag, or on all.
+    pub fn others_scaled(&self) -> impl Iterator<Item = (Option<TagRef>, f64)> {
+        self.spec.scale_others.iter().map(|&(tag, scale)| (tag, scale.0))
+    }
+
     /// Whether it is in the active slot.
     pub fn is_active(&self) -> bool {
         self.spec.active

@@ -1,5 +1,6 @@
 //! What generated code calls. None of it is stable.
 
+mod debug_probe;
 mod listed;
 
 #[cfg(feature = "serde")]
@@ -13,6 +14,7 @@ pub use crate::{
     __extend as extend, Configure, Cx, DrawCx, Effect, EffectEvent, EffectWorld, End, Fields,
     Frozen, Instance, Location, MovementInputsDisabled, Select, Stat, Tag, TagRef, UnitTag,
 };
+pub use debug_probe::DebugProbe;
 pub use inventory;
 pub use listed::{Listed, Lists, TagKey};
 
@@ -27,6 +29,6 @@ pub fn unit_tag<X: UnitTag>() -> TagRef {
 #[macro_export]
 macro_rules! __extend {
     ($world:ty, $class:ty, $describe:expr) => {
-        $describe
+        $crate::__with_debug!($class, $describe)
     };
 }

@@ -60,7 +60,7 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
 #[macro_export]
 macro_rules! __extend {
     ($world:ty, $class:ty, $describe:expr) => {
-        $describe.codec(|__codec| {
+        $crate::__with_debug!($class, $describe).codec(|__codec| {
             #[allow(unused_imports)]
             use $crate::__private::probe::{Lacks as _, Reads as _, Writes as _};
             let __class = &$crate::__private::probe::Probe::<$class>(::core::marker::PhantomData);

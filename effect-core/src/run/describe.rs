@@ -99,6 +99,7 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
             hooks: Vec::new(),
             modifiers: Vec::new(),
             casts: Vec::new(),
+            as_debug: None,
             check: None,
             #[cfg(feature = "serde")]
             codec: Default::default(),

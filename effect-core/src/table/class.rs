@@ -27,6 +27,7 @@ pub(crate) type RunModifier<W> = dyn Fn(&Effects<W>, Slot, &mut dyn Any) + Send 
 pub(crate) type Sweep<W> = dyn Fn(&mut W, u32) + Send + Sync;
 pub(crate) type Draw<W> = dyn Fn(&mut DrawPass<W>, u32) + Send + Sync;
 pub(crate) type Check = dyn Fn(&dyn Any, &mut Problems) + Send + Sync;
+pub(crate) type AsDebug = fn(&dyn Any) -> &dyn std::fmt::Debug;
 
 /// A hook or a modifier.
 pub(crate) struct Listener<F: ?Sized> {
@@ -60,6 +61,7 @@ pub(crate) struct ClassInfo<W: EffectWorld> {
     pub(crate) modifiers: Vec<Listener<RunModifier<W>>>,
     /// A [`Cast`] for each of its `#[tag]` traits.
     pub(crate) casts: Vec<Boxed>,
+    pub(crate) as_debug: Option<AsDebug>,
     pub(crate) check: Option<Box<Check>>,
     #[cfg(feature = "serde")]
     pub(crate) codec: super::codec::Codec,

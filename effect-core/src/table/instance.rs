@@ -13,6 +13,7 @@ use crate::store::Slot;
 use crate::store::profiles::Profile;
 use crate::store::record::Record;
 use std::any::Any;
+use std::fmt::Debug;
 use std::ops::Deref;
 
 /// One effect on one entity, for reading. To change it, see
@@ -126,6 +127,23 @@ impl<'a, W: EffectWorld> Instance<'a, W> {
         }
         let fields: &dyn Any = self.table.store.fields(&self.record);
         (self.table.classes[self.profile().column as usize].cast::<X>()?.shared)(fields)
+    }
+
+    /// Its fields whatever its class, for tools and logs.
+    ///
+    /// They print through the class's `Debug`, or else, with the feature `serde`, through its
+    /// `Serialize`. A class with neither gives `None`.
+    pub fn fields(&self) -> Option<Box<dyn Debug + 'a>> {
+        if self.is_gone() {
+            return None;
+        }
+        let class = self.table.classes[self.profile().column as usize];
+        let fields: &dyn Any = self.table.store.fields(&self.record);
+        #[cfg(feature = "serde")]
+        if let (None, Some(write)) = (class.as_debug, class.codec.write) {
+            return Some(Box::new(serde_fmt::to_debug(write(fields))));
+        }
+        Some(Box::new(class.as_debug?(fields)))
     }
 
     /// The table that it is in.
