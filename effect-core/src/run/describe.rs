@@ -2,7 +2,7 @@
 
 use super::cx::Cx;
 use super::events::EffectEvent;
-use super::invoke::invoke;
+use super::invoke::{Sample, invoke};
 use super::sweep;
 use crate::model::Map;
 use crate::model::class::{Class, Shape, is_unit};
@@ -166,7 +166,9 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
     fn once<const WRITES: bool>(
         method: impl Fn(&mut C, &mut Cx<W>) + Method,
     ) -> Option<Callback<Run<W>>> {
-        let run = move |world: &mut W, slot| invoke::<W, C, WRITES>(world, slot, None, &method);
+        let sample = Sample::new();
+        let run =
+            move |world: &mut W, slot| invoke::<W, C, WRITES>(world, slot, None, &sample, &method);
         Some(Callback { writes: WRITES, run: Box::new(run) })
     }
 
@@ -212,10 +214,13 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
         mut self,
         method: impl Fn(&mut C, &mut Cx<W>, End) + Method,
     ) -> Self {
+        let sample = Sample::new();
         self.info.end = Some(Callback {
             writes: WRITES,
             run: Box::new(move |world, slot, why| {
-                invoke::<W, C, WRITES>(world, slot, None, |this, cx| method(this, cx, why));
+                invoke::<W, C, WRITES>(world, slot, None, &sample, |this, cx| {
+                    method(this, cx, why)
+                });
             }),
         });
         self
@@ -225,11 +230,14 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
         mut self,
         method: impl Fn(&mut C, &mut Cx<W>, C) + Method,
     ) -> Self {
+        let sample = Sample::new();
         self.info.reapply = Some(Callback {
             writes: WRITES,
             run: Box::new(move |world, slot, incoming| {
                 let incoming = incoming.take();
-                invoke::<W, C, WRITES>(world, slot, None, |this, cx| method(this, cx, incoming));
+                invoke::<W, C, WRITES>(world, slot, None, &sample, |this, cx| {
+                    method(this, cx, incoming)
+                });
             }),
         });
         self
@@ -245,9 +253,10 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
         priority: i32,
         method: impl Fn(&mut C, &mut Cx<W>, &mut E) + Method,
     ) -> Self {
+        let sample = Sample::new();
         let run = move |world: &mut W, slot, event: &mut dyn Any| {
             let Some(event) = event.downcast_mut() else { return };
-            invoke::<W, C, WRITES>(world, slot, None, |this, cx| method(this, cx, event));
+            invoke::<W, C, WRITES>(world, slot, None, &sample, |this, cx| method(this, cx, event));
         };
         let mark = self.listen(Mark::of_value::<E>().hooking(), self.info.hooks.len());
         if E::BUILT_IN {
@@ -264,6 +273,7 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
         method: impl Fn(&C, Instance<W>, &mut S) + Method,
     ) -> Self {
         let mark = self.listen(Mark::of_value::<S>().modifying(), self.info.modifiers.len());
+        let sample = Sample::new();
         self.info.modifiers.push(Listener {
             mark,
             priority,
@@ -271,7 +281,7 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
                 writes: false,
                 run: Box::new(move |table, slot, value| {
                     let Some(value) = value.downcast_mut() else { return };
-                    method(table.fields(slot), Instance::at(table, slot), value);
+                    method(sample.fields(table, slot), Instance::at(table, slot), value);
                 }),
             },
         });

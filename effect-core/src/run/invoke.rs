@@ -6,6 +6,7 @@ use crate::store::Slot;
 use crate::table::calls::FrameKind;
 use crate::table::effects::Effects;
 use crate::table::world::EffectWorld;
+use std::sync::OnceLock;
 
 /// Runs `body` as a callback of the instance.
 #[inline(always)]
@@ -27,11 +28,12 @@ pub(super) fn invoke<W: EffectWorld, C: Class, const WRITES: bool>(
     world: &mut W,
     slot: Slot,
     dt: Option<f32>,
+    sample: &Sample<C>,
     method: impl FnOnce(&mut C, &mut Cx<W>),
 ) {
     let table = world.effects();
     let (entity, dt) = (table.store.record(slot).entity, dt.unwrap_or(table.dt));
-    let mut fields = table.fields::<C>(slot).clone();
+    let mut fields = sample.fields(table, slot).clone();
     method(&mut fields, &mut Cx::inside(world, entity, slot, dt));
     if WRITES && !is_unit::<C>() {
         let store = &mut world.effects_mut().store;
@@ -41,10 +43,21 @@ pub(super) fn invoke<W: EffectWorld, C: Class, const WRITES: bool>(
     }
 }
 
-impl<W: EffectWorld> Effects<W> {
+/// A callback's own value of a class whose values are all alike. It spares each call the search
+/// for the column and the dynamic check of its type.
+pub(super) struct Sample<C>(OnceLock<C>);
+
+impl<C: Class> Sample<C> {
+    pub(super) fn new() -> Self {
+        Sample(OnceLock::new())
+    }
+
     #[inline(always)]
-    pub(super) fn fields<C: Class>(&self, slot: Slot) -> &C {
-        let column = &self.store.columns[self.store.profile(slot).column];
-        column.value(column.position(self.store.record(slot)))
+    pub(super) fn fields<'a, W: EffectWorld>(&'a self, table: &'a Effects<W>, slot: Slot) -> &'a C {
+        let stored = || {
+            let column = &table.store.columns[table.store.profile(slot).column];
+            column.value::<C>(column.position(table.store.record(slot)))
+        };
+        if is_unit::<C>() { self.0.get_or_init(|| stored().clone()) } else { stored() }
     }
 }

@@ -103,7 +103,7 @@ fn see_to_everything<W: EffectWorld>(world: &mut W) {
 fn run_job<W: EffectWorld>(world: &mut W, slot: Slot, task: Task) {
     match task {
         Task::Start => attach::start(world, slot),
-        Task::Periodic => tick::run_periodic(world, slot),
+        Task::Periodic => tick::run_periodic(world, world.effects().class(slot), slot),
         Task::Reapply(incoming) => merge::reapply(world, slot, &mut Payload::Copy(&*incoming)),
         Task::Counted { from, to } => hooks::stacks_changed(world, slot, from, to, None),
         Task::End(why) => remove::close(world, slot, why),

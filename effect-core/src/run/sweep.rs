@@ -1,7 +1,7 @@
 //! Running `update`, `late_update` or `draw` down a column, in a loop compiled for its class.
 
 use super::cx::Cx;
-use super::invoke::{framed, invoke};
+use super::invoke::{Sample, framed, invoke};
 use super::operation::settle;
 use crate::model::class::{Class, is_unit};
 use crate::store::column::{Row, RowState};
@@ -101,7 +101,7 @@ fn run_any_row<W: EffectWorld, C: Class, const WRITES: bool>(
     };
     if dt.is_some() {
         framed(world, slot, FrameKind::Other, WRITES, |world| {
-            invoke::<W, C, WRITES>(world, slot, dt, method);
+            invoke::<W, C, WRITES>(world, slot, dt, &Sample::new(), method);
         });
         settle(world);
     }

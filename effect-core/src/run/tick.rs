@@ -5,7 +5,7 @@ use super::operation::{on_panic, settle};
 use super::{merge, remove};
 use crate::model::id::EffectId;
 use crate::model::outcome::End;
-use crate::store::timers::Due;
+use crate::store::timers::{Due, Pulse};
 use crate::store::{Slot, Store};
 use crate::table::calls::{FrameKind, Task, URGENT};
 use crate::table::class::{ClassInfo, Sweep};
@@ -43,13 +43,19 @@ pub(super) fn first_half<W: EffectWorld>(world: &mut W) {
     half(world, |world| {
         sweep_all(world, |class| &class.update);
         each_due(world, Store::turn_pulses, |world, id, slot| {
-            while let Some(may_repeat) = world.effects_mut().store.take_pulse(id, slot) {
-                pulse(world, slot);
-                settle(world);
-                if !may_repeat {
-                    break;
+            loop {
+                let table = world.effects_mut();
+                match table.store.take_pulse(id, slot) {
+                    Pulse::Nothing => break,
+                    Pulse::Once { column } => {
+                        let class = table.classes[column as usize];
+                        break run_periodic(world, class, slot);
+                    }
+                    Pulse::AndMaybeMore => pulse(world, slot),
                 }
+                settle(world);
             }
+            settle(world);
         });
     });
 }
@@ -146,7 +152,6 @@ fn each_due<W: EffectWorld>(
 }
 
 /// Runs `periodic` now or as soon as it can, unless the instance is suppressed.
-#[inline(always)]
 pub(super) fn pulse<W: EffectWorld>(world: &mut W, slot: Slot) {
     let table = world.effects_mut();
     if table.store.profile(slot).is_resting() {
@@ -154,15 +159,14 @@ pub(super) fn pulse<W: EffectWorld>(world: &mut W, slot: Slot) {
     }
     match table.must_wait(slot) {
         true => table.wait(slot, Task::Periodic),
-        false => run_periodic(world, slot),
+        false => run_periodic(world, world.effects().class(slot), slot),
     }
 }
 
 #[inline(always)]
-pub(super) fn run_periodic<W: EffectWorld>(world: &mut W, slot: Slot) {
-    let table = world.effects_mut();
-    if let Some(periodic) = &table.class(slot).periodic {
-        table.note(slot, Happened::Pulsed);
+pub(super) fn run_periodic<W: EffectWorld>(world: &mut W, class: &ClassInfo<W>, slot: Slot) {
+    if let Some(periodic) = &class.periodic {
+        world.effects_mut().note(slot, Happened::Pulsed);
         framed(world, slot, FrameKind::Other, periodic.writes, |world| (periodic.run)(world, slot));
     }
 }

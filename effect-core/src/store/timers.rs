@@ -19,6 +19,17 @@ pub(crate) enum Due {
     Expiry,
 }
 
+/// What a tick has brought for an instance whose pulse came up.
+pub(crate) enum Pulse {
+    Nothing,
+    /// One pulse of an instance that is awake.
+    Once {
+        column: u32,
+    },
+    /// A pulse of an instance whose time may run fast.
+    AndMaybeMore,
+}
+
 fn fine(ticks: u32) -> u64 {
     u64::from(ticks) * FINE
 }
@@ -200,17 +211,19 @@ impl<E: Key> Store<E> {
         self.deadlines.turn(due, |slot| Some((records[slot].id(), records[slot].deadline()?)));
     }
 
-    /// If a pulse is due, sets the next one, and says whether that may be due too.
+    /// If a pulse is due, sets the next one.
     #[inline(always)]
-    pub(crate) fn take_pulse(&mut self, id: EffectId, slot: Slot) -> Option<bool> {
+    pub(crate) fn take_pulse(&mut self, id: EffectId, slot: Slot) -> Pulse {
         let (record, now) = (&mut self.records[slot], self.now as u32);
         if record.id() != id || record.pulse_at() != Some(now) {
-            return None;
+            return Pulse::Nothing;
         }
         if record.extra != 0 && self.extras[record.extra].timing != 0 {
-            return self.take_timed_pulse(slot).then_some(true);
+            return if self.take_timed_pulse(slot) { Pulse::AndMaybeMore } else { Pulse::Nothing };
         }
-        let period = self.profiles[record.profile].whole_period;
+        let profile = &self.profiles[record.profile];
+        let (period, column, resting) =
+            (profile.whole_period, profile.column, profile.is_resting());
         record.pulse_at = now.wrapping_add(period);
         // A pulse past the end is filed only if the end moves.
         if record.is(TIMED) && record.deadline.wrapping_sub(now) < period {
@@ -218,7 +231,7 @@ impl<E: Key> Store<E> {
         } else {
             self.pulses.push(record.pulse_at, slot);
         }
-        Some(false)
+        if resting { Pulse::Nothing } else { Pulse::Once { column } }
     }
 
     #[inline(never)]
