@@ -38,6 +38,7 @@ pub struct FromEntity<E>(E);
 /// A source that suits a world whose entities are `E`.
 #[diagnostic::on_unimplemented(message = "the source of this effect is not a `{E}`")]
 pub trait SourceOf<E> {
+    /// The source, or `None` for the holder.
     fn entity(self) -> Option<E>;
 }
 

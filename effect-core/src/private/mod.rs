@@ -7,6 +7,7 @@ mod listed;
 pub mod probe;
 
 pub use crate::model::class::{Active, Class, Passive};
+pub use crate::model::configure::SourceOf;
 pub use crate::model::tag::TagInfo;
 pub use crate::registry::{ClassEntry, TagEntry};
 pub use crate::run::describe::{Describe, Options};
