@@ -56,8 +56,9 @@ fn run_plain_rows<W: EffectWorld, C: Class>(
 ) -> usize {
     let (mut at, dt) = (rows.start, world.effects().dt);
     framed(world, 0, FrameKind::Other, false, |world| {
+        // Fetched once for each row, since in an ECS it is a look-up.
+        let mut table = world.effects_mut();
         while at < rows.end {
-            let table = world.effects_mut();
             let Row { entity, slot, state } = table.store.columns[column].rows[at];
             if state != RowState::Plain {
                 if passes_over(state) {
@@ -70,7 +71,8 @@ fn run_plain_rows<W: EffectWorld, C: Class>(
             if let Some(mut fields) = fields(at - 1) {
                 table.calls.frames[0].slot = slot;
                 method(&mut fields, &mut Cx::inside(world, entity, slot, dt));
-                if world.effects().calls.attention >= URGENT {
+                table = world.effects_mut();
+                if table.calls.attention >= URGENT {
                     break;
                 }
             }
