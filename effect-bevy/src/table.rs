@@ -1,0 +1,166 @@
+//! The table as a resource, and the rate at which it ticks.
+
+use crate::world::BevyWorld;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_ecs::world::WorldId;
+use bevy_time::{Fixed, Time};
+use effect_core::Effects;
+use std::cell::Cell;
+use std::ops::{Deref, DerefMut};
+
+/// The resource that holds every live effect. It dereferences to [`Effects`].
+///
+/// Inserting another, such as a clone, a loaded save or a new `default()`, replaces every effect
+/// and runs no callback. Mirrored tags follow.
+#[derive(Resource, Default, Debug)]
+pub struct EffectTable {
+    effects: Effects<BevyWorld>,
+    /// Until its first use it has no rate of its own, since an app may set its time step after
+    /// adding the plugin.
+    begun: bool,
+}
+
+// Callbacks reach the table several times each, and these two are most of the plugin's cost.
+impl EffectTable {
+    #[inline(always)]
+    pub(crate) fn of(world: &World) -> &Self {
+        world.get(home(world)).unwrap_or_else(|| missing())
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_mut(world: &mut World) -> &mut Self {
+        world.get_mut::<Self>(home(world)).unwrap_or_else(|| missing()).into_inner()
+    }
+}
+
+thread_local! {
+    /// The last answer of [`home`]. The world must stay a plain `World`, so it has no room for this.
+    static HOME: Cell<Option<(WorldId, Entity)>> = const { Cell::new(None) };
+}
+
+/// The entity on which Bevy keeps the resource. It stays the same for the life of the world, and
+/// knowing it saves a chain of dependent loads in `World::resource`.
+#[inline(always)]
+fn home(world: &World) -> Entity {
+    match HOME.get() {
+        Some((id, entity)) if id == world.id() => entity,
+        _ => find_home(world),
+    }
+}
+
+#[cold]
+fn find_home(world: &World) -> Entity {
+    let home = world.component_id::<EffectTable>().and_then(|id| world.resource_entities().get(id));
+    let home = home.unwrap_or_else(|| missing());
+    HOME.set(Some((world.id(), home)));
+    home
+}
+
+#[cold]
+fn missing() -> ! {
+    panic!(
+        "this world has no `EffectTable`; add `EffectsPlugin` to the app, and do not remove the \
+         resource or take it with `resource_scope`"
+    )
+}
+
+impl From<Effects<BevyWorld>> for EffectTable {
+    fn from(effects: Effects<BevyWorld>) -> Self {
+        EffectTable { effects, begun: true }
+    }
+}
+
+impl Clone for EffectTable {
+    fn clone(&self) -> Self {
+        EffectTable { effects: self.effects.clone(), begun: self.begun }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.effects.clone_from(&source.effects);
+        self.begun = source.begun;
+    }
+}
+
+impl Deref for EffectTable {
+    type Target = Effects<BevyWorld>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.effects
+    }
+}
+
+impl DerefMut for EffectTable {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.effects
+    }
+}
+
+/// Reads effects in a system: `effects.on(entity).has::<Slow>()`, `.is_frozen()`, `.modify(base)`.
+///
+/// It dereferences to [`Effects`], and conflicts with no query or other reader.
+#[derive(SystemParam)]
+pub struct EffectQuery<'w> {
+    table: Res<'w, EffectTable>,
+}
+
+impl Deref for EffectQuery<'_> {
+    type Target = Effects<BevyWorld>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.table
+    }
+}
+
+/// How the plugin learns the app's ticks per second, and where it is between two ticks.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct Clock {
+    pub(crate) rate: fn(&World) -> f64,
+    pub(crate) alpha: fn(&World) -> f32,
+}
+
+impl Clock {
+    pub(crate) const FIXED: Clock = Clock {
+        rate: |world| 1.0 / fixed_time(world).timestep().as_secs_f64(),
+        alpha: |world| fixed_time(world).overstep_fraction(),
+    };
+
+    pub(crate) fn rate(world: &World) -> f64 {
+        (world.resource::<Clock>().rate)(world)
+    }
+
+    /// The nearest rate that a table can have.
+    pub(crate) fn hz(world: &World) -> u32 {
+        (Clock::rate(world).round() as u32).max(1)
+    }
+}
+
+fn fixed_time(world: &World) -> Time<Fixed> {
+    world.get_resource().copied().unwrap_or_default()
+}
+
+/// Gives a new table the app's rate.
+#[inline]
+pub(crate) fn begin(world: &mut World) {
+    if !EffectTable::of(world).begun {
+        // Inserted rather than overwritten, so that whatever follows the table hears of it.
+        world.insert_resource(EffectTable::from(Effects::new(Clock::hz(world))));
+    }
+}
+
+/// Warns, once for each new rate, if the table's seconds are not the app's.
+pub(crate) fn check_rate(world: &World, checked: &mut (u32, f64)) {
+    let (hz, rate) = (EffectTable::of(world).hz(), Clock::rate(world));
+    // A `Duration` rounds 1/60 s to the nanosecond, and one made from an `f32` is coarser still.
+    if std::mem::replace(checked, (hz, rate)) != (hz, rate)
+        && (rate / f64::from(hz) - 1.0).abs() > 1e-4
+    {
+        log::warn!(
+            "effects count {hz} ticks as a second, but the app runs {rate:.3} in a second; \
+             choose a whole rate, and set it before the first tick and the first effect"
+        );
+    }
+}

@@ -1,0 +1,80 @@
+//! Bevy's `World` as a world that effects can live in.
+
+use crate::draw::EffectCanvas;
+use crate::mirror;
+use crate::table::{self, EffectTable};
+use bevy_ecs::prelude::*;
+use effect_core::{EffectWorld, Effects};
+use ref_cast::{RefCastCustom, ref_cast_custom};
+use std::ops::{Deref, DerefMut};
+
+/// Bevy's [`World`], to which it dereferences, with the methods of
+/// [`EffectsExt`](crate::EffectsExt). Callbacks take a `Cx<BevyWorld>`.
+///
+/// The table stays in the world while callbacks run, as the resource [`EffectTable`], so the
+/// observers, commands and systems that a callback sets off can read and change effects.
+#[derive(RefCastCustom)]
+#[repr(transparent)]
+pub struct BevyWorld(World);
+
+impl BevyWorld {
+    /// For an exclusive system or a command that needs an answer at once, such as whether an
+    /// effect was refused or what hooks made of an event.
+    ///
+    /// # Panics
+    /// If the plugin has not been added.
+    #[inline]
+    pub fn from_mut(world: &mut World) -> &mut Self {
+        table::begin(world);
+        Self::cast_mut(world)
+    }
+
+    /// For reading. In an ordinary system, use [`EffectQuery`](crate::EffectQuery).
+    #[ref_cast_custom]
+    pub fn from_ref(world: &World) -> &Self;
+
+    #[ref_cast_custom]
+    fn cast_mut(world: &mut World) -> &mut Self;
+}
+
+impl EffectWorld for BevyWorld {
+    type Entity = Entity;
+    type Canvas = EffectCanvas;
+
+    #[inline(always)]
+    fn effects(&self) -> &Effects<Self> {
+        EffectTable::of(self)
+    }
+
+    #[inline(always)]
+    fn effects_mut(&mut self) -> &mut Effects<Self> {
+        EffectTable::of_mut(self)
+    }
+
+    /// An entity that `Commands::spawn` has only promised counts too.
+    #[inline]
+    fn effect_entity_exists(&self, entity: Entity) -> bool {
+        self.entities().contains(entity)
+    }
+
+    #[inline]
+    fn on_effects_changed(&mut self, entity: Entity) {
+        mirror::notice(self, entity);
+    }
+}
+
+impl Deref for BevyWorld {
+    type Target = World;
+
+    #[inline]
+    fn deref(&self) -> &World {
+        &self.0
+    }
+}
+
+impl DerefMut for BevyWorld {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut World {
+        &mut self.0
+    }
+}
