@@ -129,4 +129,6 @@ pub mod listeners;
 #[cfg(feature = "many")]
 pub mod many;
 pub mod plain;
+#[cfg(feature = "bevy")]
+pub mod plugin;
 pub mod random_ids;
