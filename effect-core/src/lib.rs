@@ -74,12 +74,15 @@ macro_rules! reusing_clone {
     };
 }
 
+mod cues;
 mod library;
 mod model;
 #[cfg(feature = "serde")]
 mod plain_serde;
 mod registry;
 mod run;
+#[cfg(feature = "serde")]
+mod save;
 mod store;
 mod table;
 
@@ -87,6 +90,7 @@ mod table;
 #[path = "private/mod.rs"]
 pub mod __private;
 
+pub use cues::{CueAction, CuePlayer, Cues};
 pub use effect_macros::{EffectEvent, Stat, effect, tag};
 pub use library::diminishing::Diminishing;
 pub use library::tenacity::Tenacity;
@@ -111,15 +115,20 @@ pub use run::events::{EffectEvent, Inflicted, Inflicting, Receiving, StacksChang
 pub use run::ext::EffectsExt;
 pub use run::remove::DispelOrder;
 pub use run::turns::{TurnCursor, TurnEdge};
+#[cfg(feature = "serde")]
+pub use save::{SavedWorld, diff::Difference, error::SaveError};
 pub use table::draw::DrawCx;
 pub use table::effects::Effects;
 pub use table::instance::Instance;
 pub use table::log::{Happened, LogEntry};
 pub use table::on::{On, Stat};
+pub use table::rekey::MoveError;
 pub use table::world::EffectWorld;
 
 /// What a file of effects needs. No name here collides with Bevy's prelude.
 pub mod prelude {
+    #[cfg(feature = "serde")]
+    pub use crate::SavedWorld;
     pub use crate::{
         Amount, AnyActive, Attached, Change, Configure, Cx, Diminishing, DispelOrder, DrawCx,
         EffectEvent, EffectId, EffectWorld, Effects, EffectsExt, End, FixedStep, Frozen, Happened,
@@ -127,4 +136,5 @@ pub mod prelude {
         Receiving, Refusal, Registry, Span, StackRule, Stacking, StacksChanged, Stat, Tenacity,
         TimerRule, TurnCursor, TurnEdge, effect, forever, secs, tag, ticks, turns,
     };
+    pub use crate::{CueAction, CuePlayer, Cues};
 }

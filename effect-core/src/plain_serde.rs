@@ -2,6 +2,7 @@
 
 use crate::model::span::{Exact, Span, TurnClock, Written, secs};
 use crate::model::tag::TagRef;
+use crate::save::error::noted;
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smol_str::SmolStr;
@@ -90,17 +91,17 @@ impl<'de> Deserialize<'de> for TagRef {
         let mut named = crate::registry::declared_tags()
             .filter(|tag| tag.name() == name || tag.0.formerly.contains(&name.as_str()));
         let Some(tag) = named.next() else {
-            return Err(D::Error::custom(format_args!(
+            return Err(D::Error::custom(noted(format_args!(
                 "no tag is named {name:?}; if it was renamed, give it `formerly = {name:?}`"
-            )));
+            ))));
         };
         match named.find(|&other| other != tag) {
             None => Ok(tag),
-            Some(other) => Err(D::Error::custom(format_args!(
+            Some(other) => Err(D::Error::custom(noted(format_args!(
                 "two tags are named {name:?}, at {} and at {}",
                 tag.location(),
                 other.location()
-            ))),
+            )))),
         }
     }
 }

@@ -38,6 +38,20 @@ fn explicit() -> MutexGuard<'static, (BTreeMap<TypeId, ClassEntry>, Vec<TagRef>)
     EXPLICIT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn add_tag(tag: TagRef) {
+    let tags = &mut explicit().1;
+    if !tags.contains(&tag) {
+        tags.push(tag);
+    }
+}
+
+fn tags_named_by<W: EffectWorld>(class: &ClassInfo<W>) -> Vec<TagRef> {
+    let spec = &class.preset.spec;
+    let mut tags = [&spec.carried(&class.shape)[..], &spec.immune, &spec.suppress].concat();
+    tags.extend(spec.scale_others.iter().filter_map(|&(tag, _)| tag));
+    tags
+}
+
 /// The tags that can be found without a class, in no order and perhaps repeated.
 pub(crate) fn declared_tags() -> impl Iterator<Item = TagRef> {
     let by_hand = explicit().1.clone();
@@ -105,11 +119,7 @@ impl<W: EffectWorld> Registry<W> {
         classes.dedup_by_key(|class| class.0.shape.mark);
 
         let mut tags: Vec<_> = declared_tags().collect();
-        for ClassRef(class) in &classes {
-            let spec = &class.preset.spec;
-            tags.extend([&spec.carried(&class.shape)[..], &spec.immune, &spec.suppress].concat());
-            tags.extend(spec.scale_others.iter().filter_map(|&(tag, _)| tag));
-        }
+        tags.extend(classes.iter().flat_map(|class| tags_named_by(class.0)));
         tags.sort();
         tags.dedup();
 
@@ -132,14 +142,12 @@ impl<W: EffectWorld> Registry<W> {
     /// here keeps it. Registering a class that is known already does nothing.
     pub fn register<C: Effect<W>>() {
         explicit().0.insert(TypeId::of::<(W, C)>(), ClassEntry::new::<W, C>());
+        tags_named_by(class_of::<W, C>()).into_iter().for_each(add_tag);
     }
 
     /// Adds a tag to every registry built from now on. See [`register`](Self::register).
     pub fn register_tag<X: Tag + ?Sized>() {
-        let tags = &mut explicit().1;
-        if !tags.contains(&X::tag_ref()) {
-            tags.push(X::tag_ref());
-        }
+        add_tag(X::tag_ref());
     }
 
     /// The classes, sorted by name. The library's own, such as

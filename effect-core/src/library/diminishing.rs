@@ -116,17 +116,20 @@ impl Passive for Diminishing {}
 
 impl<W: EffectWorld> Effect<W> for Diminishing {
     fn describe() -> Describe<W, Self> {
-        crate::__extend!(W, Self, Describe::<W, Self>::new("Diminishing", Location::here()))
-            .check(Self::check)
-            .hook::<true, Receiving>(i32::MAX, |this, cx, event| {
-                if event.tags().contains(&this.tag) {
-                    this.receive(cx, event);
-                }
-            })
-            .hook::<true, StacksChanged>(i32::MIN, |this, cx, event| {
-                if event.to == 0 && event.tags().contains(&this.tag) {
-                    this.last_seen = cx.instance().elapsed_ticks();
-                }
-            })
+        super::extended(crate::__with_debug!(
+            Self,
+            Describe::<W, Self>::new("Diminishing", Location::here())
+        ))
+        .check(Self::check)
+        .hook::<true, Receiving>(i32::MAX, |this, cx, event| {
+            if event.tags().contains(&this.tag) {
+                this.receive(cx, event);
+            }
+        })
+        .hook::<true, StacksChanged>(i32::MIN, |this, cx, event| {
+            if event.to == 0 && event.tags().contains(&this.tag) {
+                this.last_seen = cx.instance().elapsed_ticks();
+            }
+        })
     }
 }

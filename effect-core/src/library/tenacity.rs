@@ -31,12 +31,15 @@ impl Passive for Tenacity {}
 
 impl<W: EffectWorld> Effect<W> for Tenacity {
     fn describe() -> Describe<W, Self> {
-        crate::__extend!(W, Self, Describe::<W, Self>::new("Tenacity", Location::here()))
-            .hook::<false, Receiving>(100, |this, _, event| {
-                if event.tags().contains(&this.tag) {
-                    event.keep_percent(100_u8.saturating_sub(this.percent));
-                }
-            })
+        super::extended(crate::__with_debug!(
+            Self,
+            Describe::<W, Self>::new("Tenacity", Location::here())
+        ))
+        .hook::<false, Receiving>(100, |this, _, event| {
+            if event.tags().contains(&this.tag) {
+                event.keep_percent(100_u8.saturating_sub(this.percent));
+            }
+        })
     }
 }
 

@@ -6,6 +6,8 @@
 
 use crate::model::class::Class;
 use crate::run::describe::Describe;
+use crate::save::SavedWorld;
+use crate::save::checksum::hash_column;
 use crate::table::codec::Codec;
 use crate::table::world::EffectWorld;
 use serde::Serialize;
@@ -34,7 +36,19 @@ impl<C: Class + DeserializeOwned> Reads for Probe<C> {
     }
 }
 
+pub trait Saves {
+    fn world(&self) -> Saved {
+        Saved
+    }
+}
+
+impl<W: SavedWorld> Saves for Probe<W> {}
+
 pub trait Lacks {
+    fn world(&self) -> Unsaved {
+        Unsaved
+    }
+
     fn writer(&self, codec: Codec) -> Codec {
         codec
     }
@@ -45,6 +59,38 @@ pub trait Lacks {
 }
 
 impl<T> Lacks for &Probe<T> {}
+
+/// For a glob import, which brings no name into the user's scope and is never partly unused.
+pub mod methods {
+    pub use super::{Lacks as _, Reads as _, Saves as _, Writes as _};
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is an effect of a `SavedWorld`, but it cannot be saved",
+    label = "this lacks `Serialize` or `Deserialize`",
+    note = "add `#[derive(Serialize, Deserialize)]` to `{Self}`, and `#[serde(skip)]` to any field \
+            that need not be saved"
+)]
+pub trait Saveable: Class + Serialize + DeserializeOwned {}
+
+#[diagnostic::do_not_recommend]
+impl<C: Class + Serialize + DeserializeOwned> Saveable for C {}
+
+pub struct Saved;
+pub struct Unsaved;
+
+impl Saved {
+    pub fn admit<C: Saveable, W: EffectWorld>(self, mut class: Describe<W, C>) -> Describe<W, C> {
+        class.info.hash_column = Some(hash_column::<W::Entity, C>);
+        class
+    }
+}
+
+impl Unsaved {
+    pub fn admit<C, W: EffectWorld>(self, class: Describe<W, C>) -> Describe<W, C> {
+        class
+    }
+}
 
 #[doc(hidden)]
 impl<W: EffectWorld, C: Class> Describe<W, C> {
@@ -59,12 +105,13 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __extend {
-    ($world:ty, $class:ty, $describe:expr) => {
-        $crate::__with_debug!($class, $describe).codec(|__codec| {
-            #[allow(unused_imports)]
-            use $crate::__private::probe::{Lacks as _, Reads as _, Writes as _};
+    ($world:ty, $class:ty, $describe:expr) => {{
+        use $crate::__private::probe::methods::*;
+        let __world = &$crate::__private::probe::Probe::<$world>(::core::marker::PhantomData);
+        let __described = $crate::__with_debug!($class, $describe);
+        __world.world().admit::<$class, $world>(__described).codec(|__codec| {
             let __class = &$crate::__private::probe::Probe::<$class>(::core::marker::PhantomData);
             __class.reader(__class.writer(__codec))
         })
-    };
+    }};
 }

@@ -103,6 +103,8 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
             check: None,
             #[cfg(feature = "serde")]
             codec: Default::default(),
+            #[cfg(feature = "serde")]
+            hash_column: None,
             new_values: new_values::<C>,
             boxed: |payload| payload.boxed::<C>(),
         };

@@ -6,7 +6,7 @@ use super::describe::Effect;
 use super::events::EffectEvent;
 use super::remove::DispelOrder;
 use super::turns::{TurnCursor, TurnEdge};
-use super::{aura, hooks, merge, remove, tick, transfer, turns};
+use super::{aura, hooks, merge, remove, take, tick, transfer, turns};
 use crate::model::class::{Active, Passive};
 use crate::model::configure::{Configure, SourceOf};
 use crate::model::id::EffectId;
@@ -15,6 +15,8 @@ use crate::model::outcome::{Attached, End};
 use crate::model::tag::Select;
 use crate::store::column::Payload;
 use crate::table::draw::DrawPass;
+use crate::table::effects::Effects;
+use crate::table::rekey::MoveError;
 use crate::table::world::EffectWorld;
 
 /// Everything that can run a callback. Every [`EffectWorld`] has these methods.
@@ -114,6 +116,43 @@ pub trait EffectsExt: EffectWorld {
     /// [`End::Removed`].
     fn move_effect(&mut self, id: EffectId, to: Self::Entity) -> Attached {
         transfer::move_to(self, id, to)
+    }
+
+    /// Lifts all of an entity's effects into a table of their own, with no `end`, for
+    /// [`put_effects`](Self::put_effects) to add to another world. Call it in place of
+    /// `despawn_with_effects`.
+    ///
+    /// Links to other entities cannot travel: a child that loses its last parent so, on either
+    /// side, ends here as [`Removed`](End::Removed). What the entity applied to others stays, and
+    /// its source is gone.
+    ///
+    /// # Panics
+    /// Inside a callback, or in the middle of a tick.
+    #[must_use = "these effects have not ended; put them in another table"]
+    #[track_caller]
+    fn take_effects(&mut self, entity: Self::Entity) -> Effects<Self> {
+        take::take(self, entity)
+    }
+
+    /// Adds what [`take_effects`](Self::take_effects) took from another table. Timers
+    /// go on from where they were, whatever this table's clock reads. No callback or hook runs.
+    ///
+    /// `map` gives the key here of the holder and of each source; a source with none is gone. The
+    /// instances get new ids, which are returned as (old, new) in attach order.
+    ///
+    /// # Errors
+    /// If the tick rates differ, the holder has no key or holds effects here already, or two
+    /// entities are given one key. Nothing has then changed.
+    ///
+    /// # Panics
+    /// Inside a callback, or if either table is in the middle of a tick.
+    #[track_caller]
+    fn put_effects(
+        &mut self,
+        taken: &Effects<Self>,
+        map: impl FnMut(Self::Entity) -> Option<Self::Entity>,
+    ) -> Result<Vec<(EffectId, EffectId)>, MoveError<Self::Entity>> {
+        take::put(self, taken, map)
     }
 
     /// Keeps `effect` on exactly the entities `in_range`, as children of the instance `aura`.

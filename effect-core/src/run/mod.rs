@@ -14,6 +14,7 @@ pub(crate) mod operation;
 mod plan;
 pub(crate) mod remove;
 mod sweep;
+mod take;
 mod tick;
 mod transfer;
 pub(crate) mod turns;

@@ -23,6 +23,19 @@ impl<E: Key> Store<E> {
         }
     }
 
+    /// Works out the suppression and the rates of instances that were restored without them.
+    pub(crate) fn work_out_influence(&mut self, slots: &[Slot]) {
+        // In two passes, because a scale counts only if it is awake.
+        for update in [Self::update_resting, Self::update_rate] {
+            for &slot in slots {
+                let entity = self.records[slot].entity;
+                if self.summary(entity) & (bit::SUPPRESS | bit::SCALES) != 0 {
+                    update(self, slot);
+                }
+            }
+        }
+    }
+
     /// Brings up to date the instances that this one suppresses or scales, or did.
     pub(super) fn spread_influence(&mut self, slot: Slot) {
         let (entity, spec) = (self.records[slot].entity, &self.profile(slot).spec);

@@ -46,7 +46,7 @@ impl Lanes {
         (owner == mark).then_some(mask)
     }
 
-    pub(super) fn owners(&self) -> &[Mark] {
+    pub(crate) fn owners(&self) -> &[Mark] {
         &self.owners[..self.used]
     }
 

@@ -53,6 +53,13 @@ impl<T: Copy> Pool<T> {
         &self.items
     }
 
+    /// What is in each of the [`places`](Self::places).
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(super) fn iter(&self) -> std::slice::Iter<'_, T> {
+        self.items.get(1..).unwrap_or_default().iter()
+    }
+
     /// Every place but the stand-in, free ones included.
     pub(super) fn places(&self) -> std::ops::Range<u32> {
         1..self.items.len() as u32

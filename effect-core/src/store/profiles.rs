@@ -50,6 +50,9 @@ pub(crate) struct Profile {
     /// Why no instance of it can be attached.
     pub(crate) refusal: Option<Refusal>,
     pub(crate) spec: Arc<Spec>,
+    /// The checksum of the class and options, once it has been asked for.
+    #[cfg(feature = "serde")]
+    pub(crate) hash: std::sync::OnceLock<u64>,
 }
 
 impl Profile {
@@ -91,6 +94,8 @@ impl Profile {
             kind: Arc::new(EffectKind { shape, spec: spec.clone(), carried }),
             measured,
             refusal: outcome.err(),
+            #[cfg(feature = "serde")]
+            hash: Default::default(),
             spec,
         }
     }

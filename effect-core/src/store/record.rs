@@ -99,6 +99,8 @@ impl Extra {
 
 /// The turn edges that are still to come for each span that is in turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(crate) struct TurnCounts {
     /// What `left` was when the duration last started.
     pub(crate) total: u32,

@@ -44,6 +44,22 @@ impl<E: Key> Store<E> {
         }
     }
 
+    /// Every listed record, in the order of storage.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn listed_records(&self) -> impl Iterator<Item = &Record<E>> {
+        self.records.iter().filter(|record| record.is_listed())
+    }
+
+    /// An instance's age, end and next pulse in ticks since it was attached, with 0 for a timer
+    /// that is not set, if its record says all that there is to say of it.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn plain_ticks(&self, record: &Record<E>) -> Option<[u32; 3]> {
+        let ticks = [self.now as u32, record.deadline, record.pulse_at];
+        (record.extra == 0).then(|| ticks.map(|tick| tick.wrapping_sub(record.started)))
+    }
+
     /// The fields of an instance.
     #[inline]
     pub(crate) fn fields(&self, record: &Record<E>) -> &dyn Any {
@@ -74,7 +90,9 @@ impl<E: Key> Store<E> {
         if state.stacks != 1 {
             self.extra_mut(slot).stacks = state.stacks;
         }
-        if self.mid_tick && state.timing.last_rate != FINE {
+        // A record alone can tell neither of an odd share of this tick nor of an overdue timer.
+        let Timing { elapsed, end, pulse, last_rate, .. } = state.timing;
+        if (self.mid_tick && last_rate != FINE) || end.min(pulse) <= elapsed {
             self.store_timing(slot, state.timing, false);
         } else {
             self.set_timing(slot, state.timing);

@@ -65,6 +65,9 @@ pub(crate) struct ClassInfo<W: EffectWorld> {
     pub(crate) check: Option<Box<Check>>,
     #[cfg(feature = "serde")]
     pub(crate) codec: super::codec::Codec,
+    /// Set in a `SavedWorld` only, which spares other worlds its compile time.
+    #[cfg(feature = "serde")]
+    pub(crate) hash_column: Option<super::codec::HashColumn<W::Entity>>,
     pub(crate) new_values: fn(&Payload) -> Box<dyn Values>,
     pub(crate) boxed: fn(&mut Payload) -> Boxed,
 }

@@ -1,6 +1,7 @@
 //! A class's serde impls, with their types erased.
 
 use crate::model::class::Class;
+use crate::store::Store;
 use crate::store::column::Boxed;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -12,9 +13,11 @@ pub(crate) type Write = fn(&dyn Any) -> &dyn erased_serde::Serialize;
 /// Reads the fields of a class. The box holds the class itself, as `Payload::Copy` wants it.
 pub(crate) type Read = fn(&mut dyn erased_serde::Deserializer) -> erased_serde::Result<Boxed>;
 
+/// The sum of the hashes of the fields in one column.
+pub(crate) type HashColumn<E> = fn(&Store<E>, u32) -> u64;
+
 /// Each half is there if the class implements its trait.
 #[derive(Clone, Copy, Default)]
-#[allow(dead_code, reason = "saves and catalogs read these")]
 pub struct Codec {
     pub(crate) write: Option<Write>,
     pub(crate) read: Option<Read>,

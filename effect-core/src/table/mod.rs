@@ -11,4 +11,5 @@ pub(crate) mod effects;
 pub(crate) mod instance;
 pub(crate) mod log;
 pub(crate) mod on;
+pub(crate) mod rekey;
 pub(crate) mod world;
