@@ -111,7 +111,7 @@ pub use model::tag::{
 pub use registry::{ClassRef, Registry, RegistryError};
 pub use run::cx::Cx;
 pub use run::describe::Effect;
-pub use run::events::{EffectEvent, Inflicted, Inflicting, Receiving, StacksChanged};
+pub use run::events::{EffectEvent, Inflicted, Inflicting, Received, Receiving, StacksChanged};
 pub use run::ext::EffectsExt;
 pub use run::remove::DispelOrder;
 pub use run::turns::{TurnCursor, TurnEdge};
@@ -133,8 +133,8 @@ pub mod prelude {
         Amount, AnyActive, Attached, Change, Configure, Cx, Diminishing, DispelOrder, DrawCx,
         EffectEvent, EffectId, EffectWorld, Effects, EffectsExt, End, FixedStep, Frozen, Happened,
         Inflicted, Inflicting, Instance, LogEntry, Look, MovementInputsDisabled, Problems,
-        Receiving, Refusal, Registry, Span, StackRule, Stacking, StacksChanged, Stat, Tenacity,
-        TimerRule, TurnCursor, TurnEdge, effect, forever, secs, tag, ticks, turns,
+        Received, Receiving, Refusal, Registry, Span, StackRule, Stacking, StacksChanged, Stat,
+        Tenacity, TimerRule, TurnCursor, TurnEdge, effect, forever, secs, tag, ticks, turns,
     };
     pub use crate::{CueAction, CuePlayer, Cues};
 }

@@ -205,7 +205,7 @@ fn start_unopposed<W: EffectWorld>(
     }
     tell_world(world, entity, details.and_then(|new| new.source));
     match has_start {
-        true => operation(world, |world| start_and_count(world, slot)),
+        true => operation(world, |world| start_and_count(world, slot, details)),
         false => count_operation(world),
     }
     Some(id)
@@ -213,11 +213,17 @@ fn start_unopposed<W: EffectWorld>(
 
 /// Nobody was listening before `start`, but it may attach someone who does.
 #[inline(always)]
-fn start_and_count<W: EffectWorld>(world: &mut W, slot: Slot) {
+fn start_and_count<W: EffectWorld>(
+    world: &mut W,
+    slot: Slot,
+    details: Option<&Application<W::Entity>>,
+) {
     let stacks = world.effects().store.stacks(slot);
     start(world, slot);
     if world.effects().watched {
         framed(world, slot, FrameKind::Other, false, |world| {
+            let holder = world.effects().store.record(slot).entity;
+            hooks::received(world, slot, details.map_or(Some(holder), |new| new.source), stacks);
             hooks::stacks_changed(world, slot, 0, stacks, None);
         });
     }
@@ -310,6 +316,7 @@ pub(super) fn announce<W: EffectWorld>(
     framed(world, slot, FrameKind::Opening, false, |world| {
         hooks::inflicted(world, slot, new);
         callback(world);
+        hooks::received(world, slot, new.source, new.stacks);
         if from != to {
             hooks::stacks_changed(world, slot, from, to, None);
         }

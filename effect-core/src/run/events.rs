@@ -118,18 +118,46 @@ offer! {
     Receiving
 }
 
-event! {
-    /// Raised on the source once an application has changed something, before `start` or `reapply`.
-    Inflicted {
-        /// The instance that was started or merged into.
-        pub id: EffectId,
-        /// The stacks that the application brought, after hooks.
-        pub stacks: u32,
-        pub(super) parties: Parties,
-    }
+macro_rules! applied {
+    ($(#[$doc:meta])* $name:ident) => {
+        event! {
+            $(#[$doc])*
+            $name {
+                /// The instance that was started or merged into.
+                pub id: EffectId,
+                /// The stacks that the application brought, after hooks.
+                pub stacks: u32,
+                parties: Parties,
+            }
+        }
+
+        parties!($name);
+
+        impl $name {
+            pub(super) fn new(
+                id: EffectId,
+                stacks: u32,
+                parties: Parties,
+                kind: Arc<EffectKind>,
+            ) -> Self {
+                $name { id, stacks, parties, kind }
+            }
+        }
+    };
 }
 
-parties!(Inflicted);
+applied! {
+    /// Raised on the source once an application has changed something, before `start` or `reapply`.
+    Inflicted
+}
+
+applied! {
+    /// Raised on the holder once an application has changed something, after `start` or `reapply`.
+    ///
+    /// The instance itself hears it, so a status can act on each application that takes hold.
+    /// `reapply` would also run at the cap, and [`StacksChanged`] on decay.
+    Received
+}
 
 event! {
     /// Raised on the holder after every change of a count, from none and to none included.

@@ -1,8 +1,12 @@
 //! Raising events.
 
-use super::events::{EffectEvent, Inflicted, Inflicting, Parties, Receiving, StacksChanged};
+use super::events::{
+    EffectEvent, Inflicted, Inflicting, Parties, Received, Receiving, StacksChanged,
+};
 use super::invoke::framed;
 use super::operation::{operation, settle};
+use crate::model::id::EffectId;
+use crate::model::kind::EffectKind;
 use crate::model::mark::Mark;
 use crate::model::outcome::{End, Refusal};
 use crate::model::span::SpanProblem;
@@ -13,6 +17,7 @@ use crate::table::effects::Effects;
 use crate::table::on::Lineup;
 use crate::table::world::EffectWorld;
 use std::any::Any;
+use std::sync::Arc;
 
 #[inline]
 pub(super) fn raise<W: EffectWorld, E: EffectEvent>(
@@ -82,12 +87,12 @@ impl<W: EffectWorld> Effects<W> {
 
 fn with_parties<W: EffectWorld, R>(
     world: &mut W,
-    new: &Application<W::Entity>,
+    parties: (W::Entity, Option<W::Entity>),
     body: impl FnOnce(&mut W, Parties) -> R,
 ) -> R {
     let applying = &mut world.effects_mut().calls.applying;
     let place = applying.len();
-    applying.push((new.entity, new.source));
+    applying.push(parties);
     let result = body(world, Parties(place));
     world.effects_mut().calls.applying.truncate(place);
     result
@@ -100,7 +105,7 @@ pub(super) fn offer<W: EffectWorld>(
 ) -> Result<(), Refusal> {
     let kind = world.effects().store.profiles[new.profile].kind.clone();
     let (stacks, duration) = (new.stacks, new.duration.span());
-    let event = with_parties(world, new, |world, parties| {
+    let event = with_parties(world, (new.entity, new.source), |world, parties| {
         let mut event = Inflicting { stacks, duration, parties, cancelled: false, kind };
         if let Some(source) = new.source {
             raise(world, source, &mut event);
@@ -122,11 +127,34 @@ pub(super) fn offer<W: EffectWorld>(
 
 #[inline]
 pub(super) fn inflicted<W: EffectWorld>(world: &mut W, slot: Slot, new: &Application<W::Entity>) {
+    applied(world, new.source, slot, new.source, new.stacks, Inflicted::new);
+}
+
+#[inline]
+pub(super) fn received<W: EffectWorld>(
+    world: &mut W,
+    slot: Slot,
+    source: Option<W::Entity>,
+    stacks: u32,
+) {
+    let holder = world.effects().store.record(slot).entity;
+    applied(world, Some(holder), slot, source, stacks, Received::new);
+}
+
+#[inline(always)]
+fn applied<W: EffectWorld, E: EffectEvent>(
+    world: &mut W,
+    listener: Option<W::Entity>,
+    slot: Slot,
+    source: Option<W::Entity>,
+    stacks: u32,
+    event: fn(EffectId, u32, Parties, Arc<EffectKind>) -> E,
+) {
     let table = world.effects();
-    if let Some(source) = new.source.filter(|&source| table.watches(source)) {
+    if let Some(listener) = listener.filter(|&listener| table.watches(listener)) {
         let (id, kind) = (table.store.record(slot).id(), table.store.profile(slot).kind.clone());
-        with_parties(world, new, |world, parties| {
-            raise(world, source, &mut Inflicted { id, stacks: new.stacks, parties, kind });
+        with_parties(world, (table.store.record(slot).entity, source), |world, parties| {
+            raise(world, listener, &mut event(id, stacks, parties, kind));
         });
     }
 }

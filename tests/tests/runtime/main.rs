@@ -1,3 +1,4 @@
 //! The runtime's behaviour, through its public API.
 
 mod property;
+mod received;
