@@ -75,6 +75,8 @@ macro_rules! reusing_clone {
 }
 
 mod cues;
+#[cfg(feature = "catalog")]
+mod catalog;
 mod library;
 mod model;
 #[cfg(feature = "serde")]
@@ -91,8 +93,11 @@ mod table;
 pub mod __private;
 
 pub use cues::{CueAction, CuePlayer, Cues};
+#[cfg(feature = "catalog")]
+pub use catalog::{Catalog, CatalogBuilder, CatalogError, EffectRef, Mistake, Template};
 pub use effect_macros::{EffectEvent, Stat, effect, tag};
 pub use library::diminishing::Diminishing;
+pub use library::look_only::LookOnly;
 pub use library::tenacity::Tenacity;
 pub use model::amount::Amount;
 pub use model::configure::{Configure, Configured, FromEntity, FromHolder};
@@ -137,4 +142,6 @@ pub mod prelude {
         Tenacity, TimerRule, TurnCursor, TurnEdge, effect, forever, secs, tag, ticks, turns,
     };
     pub use crate::{CueAction, CuePlayer, Cues};
+    #[cfg(feature = "catalog")]
+    pub use crate::{Catalog, EffectRef, Template};
 }

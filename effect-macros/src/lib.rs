@@ -38,7 +38,7 @@ const BEVY: &str = "effect_bevy";
 /// | `world = Game` | Needed only when no method names the world. |
 /// | `name = "..."`, `formerly = "..."` | Its name in the registry, catalogs and saves, and earlier ones. |
 /// | `order = n` | Its place in the tick, smaller first. Default 0. |
-/// | `duration`, `period`, `decay` | A span: `0.3` (seconds), a `Duration`, `ticks(10)`, `turns(2)`, `forever()`. |
+/// | `duration`, `period`, `decay`, `linger` | A span: `0.3` (seconds), a `Duration`, `ticks(10)`, `turns(2)`, `forever()`. |
 /// | `stacks = n`, `stacking = rule` | The stacks that an application brings, and what a second one does. |
 /// | `priority = n` | Its strength in the active slot. |
 /// | `tags(A, dyn B)` | The tags that it carries. |

@@ -2,6 +2,7 @@
 //! offer, so they describe themselves by hand.
 
 pub(crate) mod diminishing;
+pub(crate) mod look_only;
 pub(crate) mod tenacity;
 
 use crate::run::describe::{Describe, class_of};
@@ -9,7 +10,12 @@ use crate::table::class::ClassInfo;
 use crate::table::world::EffectWorld;
 
 pub(crate) fn classes<W: EffectWorld>() -> impl Iterator<Item = &'static ClassInfo<W>> {
-    [class_of::<W, diminishing::Diminishing>(), class_of::<W, tenacity::Tenacity>()].into_iter()
+    [
+        class_of::<W, diminishing::Diminishing>(),
+        class_of::<W, look_only::LookOnly>(),
+        class_of::<W, tenacity::Tenacity>(),
+    ]
+    .into_iter()
 }
 
 /// What `__extend!` does for other classes. It cannot tell whether a generic world is saved.

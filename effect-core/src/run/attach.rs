@@ -10,7 +10,7 @@ use crate::model::id::EffectId;
 use crate::model::mark::Mark;
 use crate::model::outcome::{Attached, Refusal};
 use crate::model::span::{Length, Span};
-use crate::model::spec::Setting;
+use crate::model::spec::{Preset, Setting};
 use crate::store::Slot;
 use crate::store::column::Payload;
 use crate::store::listing::Application;
@@ -31,21 +31,6 @@ pub(crate) struct Request<'a, E> {
     pub(crate) overrides: &'a Overrides,
 }
 
-/// Erases the class of an effect, so that `then` is compiled once for each world.
-#[inline(always)]
-pub(super) fn with_request<W: EffectWorld, C: Effect<W>, R>(
-    world: &mut W,
-    effect: Configured<C, impl SourceOf<W::Entity>>,
-    active: bool,
-    then: impl FnOnce(&mut W, Request<W::Entity>, &mut Payload) -> R,
-) -> R {
-    let mut fields = Some(effect.effect);
-    let payload = &mut Payload::Take(&mut fields);
-    let base = world.effects_mut().base_of(class_of::<W, C>, Mark::of::<C>(), active, payload);
-    let request = Request { base, source: effect.source.entity(), overrides: &effect.overrides };
-    then(world, request, payload)
-}
-
 impl<W: EffectWorld> Effects<W> {
     #[inline(never)]
     fn base_of(
@@ -55,22 +40,24 @@ impl<W: EffectWorld> Effects<W> {
         active: bool,
         sample: &Payload,
     ) -> Base {
+        let key = Bases::key(mark, active);
         self.bases
-            .get(Bases::key(mark, active))
-            .unwrap_or_else(|| self.enrol(class, active, sample))
+            .get(key)
+            .unwrap_or_else(|| self.enrol(key, class(), &class().preset, active, sample))
     }
 
     #[cold]
-    fn enrol(
+    pub(super) fn enrol(
         &mut self,
-        class: fn() -> &'static ClassInfo<W>,
+        key: u64,
+        class: &'static ClassInfo<W>,
+        preset: &Preset,
         active: bool,
         sample: &Payload,
     ) -> Base {
-        let class = class();
         let column = self.column_of(class, sample);
-        let base = self.base(column, &class.preset, active);
-        self.bases.insert(Bases::key(class.shape.mark, active), base);
+        let base = self.base(column, preset, active);
+        self.bases.insert(key, base);
         base
     }
 
@@ -143,7 +130,6 @@ pub(crate) fn attach<W: EffectWorld>(
     apply(world, new, verdict, payload)
 }
 
-/// Attaches a class. One that is given no option but a duration tries the shortcut first.
 #[inline(always)]
 pub(super) fn attach_class<W: EffectWorld, C: Effect<W>, S: SourceOf<W::Entity>>(
     world: &mut W,
@@ -155,6 +141,22 @@ pub(super) fn attach_class<W: EffectWorld, C: Effect<W>, S: SourceOf<W::Entity>>
     let mut fields = Some(effect);
     let payload = &mut Payload::Take(&mut fields);
     let (source, key) = (source.entity(), Bases::key(Mark::of::<C>(), active));
+    attach_keyed(world, entity, key, source, overrides, payload, |table, payload| {
+        table.base_of(class_of::<W, C>, Mark::of::<C>(), active, payload)
+    })
+}
+
+/// An effect that is given no option but a duration tries the shortcut first.
+#[inline(always)]
+pub(super) fn attach_keyed<W: EffectWorld>(
+    world: &mut W,
+    entity: W::Entity,
+    key: u64,
+    source: Option<W::Entity>,
+    overrides: Overrides,
+    payload: &mut Payload,
+    base: impl FnOnce(&mut Effects<W>, &Payload) -> Base,
+) -> Attached {
     if let (None, Overrides { stacks: None, parent: None, settings: None, duration }) =
         (source, &overrides)
     {
@@ -166,7 +168,7 @@ pub(super) fn attach_class<W: EffectWorld, C: Effect<W>, S: SourceOf<W::Entity>>
             return Attached::Started(EffectId(id.get()));
         }
     }
-    let base = world.effects_mut().base_of(class_of::<W, C>, Mark::of::<C>(), active, payload);
+    let base = base(world.effects_mut(), payload);
     let overrides = { overrides };
     attach(world, entity, Request { base, source, overrides: &overrides }, payload)
 }

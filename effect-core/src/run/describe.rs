@@ -88,6 +88,8 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
         let info = ClassInfo {
             preset: Overrides::default().into_preset(&shape),
             shape,
+            active: false,
+            passive: true,
             formerly: Vec::new(),
             start: None,
             periodic: None,
@@ -124,6 +126,12 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
 
     pub fn order(mut self, order: i32) -> Self {
         self.info.shape.order = order;
+        self
+    }
+
+    /// Without this a class is passive only.
+    pub fn active(mut self, passive_too: bool) -> Self {
+        (self.info.active, self.info.passive) = (true, passive_too);
         self
     }
 

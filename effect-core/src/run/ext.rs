@@ -1,9 +1,10 @@
 //! The methods that a world gains.
 
-use super::attach::{attach_class, with_request};
+use super::attach::attach_class;
 use super::cx::Cx;
 use super::describe::Effect;
 use super::events::EffectEvent;
+use super::lend::{Lend, with_request};
 use super::remove::DispelOrder;
 use super::turns::{TurnCursor, TurnEdge};
 use super::{aura, hooks, merge, remove, take, tick, transfer, turns};
@@ -46,17 +47,42 @@ pub trait EffectsExt: EffectWorld {
         attach_class(self, entity, effect.configured(), false)
     }
 
-    /// Brings a passive effect's count to `stacks`.
+    /// Applies a catalog's template, in the slot that it names: `apply_effect(e, &template)`, or
+    /// `apply_effect(e, template.with_source(caster))`.
+    ///
+    /// The instance gets a clone of the template's fields, and is like any other from then on.
+    #[cfg(feature = "catalog")]
+    #[inline]
+    fn apply_effect<A>(&mut self, entity: Self::Entity, template: A) -> Attached
+    where
+        A: Configure<Effect: super::lend::Authored + Lend<Self>, Source: SourceOf<Self::Entity>>,
+    {
+        let crate::model::configure::Configured { effect, source, overrides } =
+            template.configured();
+        let (lent, source) = (effect.lend(), source.entity());
+        let fields = &mut Payload::Copy(lent.fields);
+        super::attach::attach_keyed(
+            self,
+            entity,
+            lent.key,
+            source,
+            overrides,
+            fields,
+            |table, _| lent.base(table),
+        )
+    }
+
+    /// Brings the count of a passive effect, or of a template, to `stacks`.
     ///
     /// If the entity has no match, this is a full application of that many stacks. Otherwise it is
     /// [`Cx::set_stacks`] on the oldest match, and returns `Merged` or `Unchanged`. Zero with no
     /// match is [`Refusal::Gone`](crate::Refusal::Gone).
     fn set_effect_stacks<A>(&mut self, entity: Self::Entity, effect: A, stacks: u32) -> Attached
     where
-        A: Configure<Effect: Effect<Self> + Passive, Source: SourceOf<Self::Entity>>,
+        A: Configure<Effect: Lend<Self>, Source: SourceOf<Self::Entity>>,
     {
-        with_request(self, effect.with_stacks(stacks), false, |world, request, fields| {
-            merge::set_or_attach(world, entity, request, fields)
+        with_request(self, effect.with_stacks(stacks), |world, request, fields| {
+            merge::set_or_attach(world, entity, request, &mut Payload::Copy(fields))
         })
     }
 
@@ -171,11 +197,10 @@ pub trait EffectsExt: EffectWorld {
         in_range: impl IntoIterator<Item = Self::Entity>,
         effect: A,
     ) where
-        A: Configure<Effect: Effect<Self> + Passive, Source: SourceOf<Self::Entity>>,
+        A: Configure<Effect: Lend<Self>, Source: SourceOf<Self::Entity>>,
     {
-        with_request(self, effect.configured(), false, |world, request, fields: &mut Payload| {
-            let fields: A::Effect = fields.take();
-            aura::update(world, aura, &mut in_range.into_iter(), request, &fields);
+        with_request(self, effect.configured(), |world, request, fields| {
+            aura::update(world, aura, &mut in_range.into_iter(), request, fields);
         });
     }
 

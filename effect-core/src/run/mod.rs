@@ -8,6 +8,7 @@ pub(crate) mod events;
 pub(crate) mod ext;
 mod hooks;
 mod invoke;
+pub(crate) mod lend;
 mod links;
 mod merge;
 pub(crate) mod operation;

@@ -49,6 +49,9 @@ pub(crate) struct Cast<X: ?Sized> {
 pub(crate) struct ClassInfo<W: EffectWorld> {
     pub(crate) shape: Shape,
     pub(crate) preset: Preset,
+    /// The slots that it may take.
+    pub(crate) active: bool,
+    pub(crate) passive: bool,
     pub(crate) formerly: Vec<&'static str>,
     pub(crate) start: Option<Callback<Run<W>>>,
     pub(crate) periodic: Option<Callback<Run<W>>>,

@@ -21,8 +21,8 @@ pub trait Stat: 'static {}
 /// The effects of one entity, from [`Effects::on`].
 ///
 /// `X` is a class, a tag, or `dyn Trait` for a `#[tag]` trait. Whatever returns instances returns
-/// them in attach order. No query allocates, and none slows down for instances that it does not
-/// return.
+/// them in attach order. Unless it says so, no query allocates or slows down for instances that it
+/// does not return.
 pub struct On<'a, W: EffectWorld> {
     table: &'a Effects<W>,
     entity: W::Entity,
@@ -90,6 +90,19 @@ impl<'a, W: EffectWorld> On<'a, W> {
     /// Every instance, active or passive.
     pub fn iter(self) -> impl Iterator<Item = Instance<'a, W>> + use<'a, W> {
         self.table.store.on(self.entity).map(move |slot| Instance::at(self.table, slot))
+    }
+
+    /// The instances of the template with this id. This visits all the entity's instances.
+    pub fn with_template(self, id: &str) -> impl Iterator<Item = Instance<'a, W>> {
+        self.iter().filter(move |instance| instance.template() == Some(id))
+    }
+
+    /// What a HUD lists: the instances whose [`Look`](crate::Look) is visible, by its priority,
+    /// higher first, and then in attach order. This allocates the list.
+    pub fn for_display(self) -> Vec<Instance<'a, W>> {
+        let mut shown: Vec<_> = self.iter().filter(|it| it.look().is_visible()).collect();
+        shown.sort_by_key(|it| std::cmp::Reverse(it.look().priority()));
+        shown
     }
 
     /// What is in the active slot.

@@ -113,6 +113,10 @@ fn settings(args: &Args) -> TokenStream {
             };
         match (*name, value) {
             ("order" | "check", Value::Expr(value)) => calls.extend(quote!(.#key(#value))),
+            ("active", _) => {
+                let passive_too = args.get("passive").is_some();
+                calls.extend(quote!(.active(#passive_too)));
+            }
             ("formerly", Value::Name(old)) => calls.extend(quote!(.formerly(#old))),
             (_, Value::Expr(value)) => configure(&format!("with_{name}"), None, Some(value)),
             ("freeze", _) => configure("with_tag", Some(&quote!(__effect::Frozen)), None),

@@ -7,7 +7,7 @@ use crate::syntax::bare_expr;
 
 pub(super) fn check(option: &str, value: &Expr) -> syn::Result<()> {
     match option {
-        "duration" | "period" | "decay" => span(option, value),
+        "duration" | "period" | "decay" | "linger" => span(option, value),
         "stacks" if is_not_positive(value) => Err(Error::new_spanned(
             value,
             "an effect starts with at least one stack: write `stacks = 1` or more, or leave it out",

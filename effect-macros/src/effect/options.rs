@@ -18,6 +18,7 @@ pub(super) const OPTIONS: &[Spec] = &[
         .mistaken_as(&["time", "length", "lifetime", "secs", "seconds", "ticks", "turns"]),
     Spec::new("period", Shape::Expr, " = 0.5").mistaken_as(&["interval", "every", "pulse", "tick"]),
     Spec::new("decay", Shape::Expr, " = turns(1)"),
+    Spec::new("linger", Shape::Expr, " = 0.5"),
     Spec::new("stacks", Shape::Expr, " = 3").mistaken_as(&["count", "charges"]),
     Spec::new("stacking", Shape::Expr, " = Stacking::replace()").mistaken_as(&[
         "maxstacks",
