@@ -1,0 +1,9 @@
+//! Catalogs, as designers write them and as games use them.
+
+mod applying;
+mod files;
+mod game;
+mod links;
+mod looks;
+mod mistakes;
+mod references;

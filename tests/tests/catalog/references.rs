@@ -1,0 +1,165 @@
+//! Overrides, and what they may not touch.
+
+use crate::game::*;
+use effect_core::IntoSpan;
+use effect_core::prelude::*;
+use serde::Deserialize;
+
+const CATALOG: &str = "\
+weak:
+  class: Vulnerability
+  fields: { multiplier: 1.5, school: magic }
+  duration: 12
+  tags: [Debuff]
+  group: Sprinting
+  look: { name: Weak, icon: weak.png, extra: { ring: red, sound: hiss } }
+bomb:
+  class: Bomb
+  fields: { area: { donut: { inner: 2, outer: 5 } } }
+";
+
+fn resolve(reference: &str) -> Result<Template<Game>, effect_core::CatalogError> {
+    let catalog = load(CATALOG);
+    catalog.resolve(&catalog.read_yaml("fight.yaml", reference)?)
+}
+
+#[test]
+fn overrides_change_what_they_name_and_keep_the_rest() {
+    let weak = resolve(
+        "{ ref: weak, duration: 8, stacks: 2, group: Buff, fields: { multiplier: 3 },
+           look: { name: Weaker, extra: { ring: blue } } }",
+    )
+    .unwrap();
+    assert_eq!((weak.id(), weak.duration(), weak.stacks()), ("weak", secs(8), 2));
+    assert_eq!(weak.get(), Some(&Vulnerability { multiplier: 3.0, school: School::Magic }));
+    assert_eq!((weak.title(), weak.look().icon()), ("Weaker", Some("weak.png")));
+    assert_eq!(weak.look().extras().collect::<Vec<_>>(), [("ring", "blue"), ("sound", "hiss")]);
+    assert!(weak.is::<Buff>() && !weak.is::<Sprinting>());
+}
+
+#[test]
+fn a_field_is_replaced_whole() {
+    let bomb = resolve("{ ref: bomb, fields: { area: { circle: { radius: 1 } } } }").unwrap();
+    assert_eq!(bomb.get::<Bomb>().unwrap().area, Some(Area::Circle { radius: 1.0 }));
+}
+
+#[test]
+fn resolving_leaves_the_catalog_as_it_was() {
+    let catalog = load(CATALOG);
+    let longer = catalog.resolve(&EffectRef::new("weak").with("duration", 99)).unwrap();
+    assert_ne!(longer, catalog.template("weak").unwrap());
+    assert_eq!(catalog.template("weak").unwrap(), load(CATALOG).template("weak").unwrap());
+}
+
+#[test]
+fn what_is_locked_may_be_restated() {
+    let restated = "{ ref: weak, class: Weak, slot: passive, tags: [Debuff, Multiplying], freeze: false }";
+    assert_eq!(resolve(restated).unwrap(), resolve("weak").unwrap());
+}
+
+#[test]
+fn what_is_locked_may_not_change() {
+    for change in [
+        "class: Plain",
+        "class: Nothing",
+        "slot: active",
+        "tags: [Buff]",
+        "tags: []",
+        "without: Sprinting",
+        "freeze: true",
+        "disable_movement_inputs: true",
+        "immune: Buff",
+        "suppress: Buff",
+        "scale_others: 2",
+        "pause_others: true",
+        "marker_of: bomb",
+    ] {
+        let error = resolve(&format!("ref: weak\n{change}")).unwrap_err();
+        assert!(error.mistakes().len() == 1 && error.mistakes()[0].line() == Some(2), "{error}");
+        let told = error.to_string();
+        assert!(told.contains("cannot change") || told.contains("taken away"), "{told}");
+    }
+    assert_told(&resolve("{ ref: weak, tags: Debuf }").unwrap_err(), &[(1, "mean `Debuff`?")]);
+}
+
+#[test]
+fn the_check_runs_after_the_merge() {
+    let error = resolve("ref: weak\nfields:\n  multiplier: -1").unwrap_err();
+    assert_told(&error, &[(3, "fight.yaml:3:15: `multiplier`: must not be negative")]);
+}
+
+#[test]
+fn a_status_cannot_be_defined_in_place() {
+    assert_told(&resolve("{ class: Plain, duration: 3 }").unwrap_err(), &[(1, "`ref` is missing")]);
+}
+
+#[test]
+fn a_resolved_template_can_be_overridden_again() {
+    let once = resolve("{ ref: weak, fields: { multiplier: 3 } }").unwrap();
+    let rule = Stacking::merge(StackRule::Set, TimerRule::Keep).max(4);
+    let again = EffectRef::new("weak").with("duration", turns(2).into_span()).with("stacking", rule);
+    let twice = once.overridden(&again.with_field("school", School::Physical)).unwrap();
+    assert_eq!((twice.duration(), twice.stacking()), (turns(2).into(), rule));
+    assert_eq!(twice.get(), Some(&Vulnerability { multiplier: 3.0, school: School::Physical }));
+
+    let negative = EffectRef::new("weak").with_field("multiplier", -1.0);
+    assert_told(&once.overridden(&negative).unwrap_err(), &[(0, "must not be negative")]);
+    assert_told(&once.overridden(&EffectRef::new("bomb")).unwrap_err(), &[(0, "are for `bomb`")]);
+}
+
+#[test]
+fn templates_and_references_survive_json_and_postcard_with_no_catalog() {
+    let text = "{ ref: weak, duration: 2 turns, fields: { multiplier: 0.1 }, look: { name: 007 } }";
+    let saved = (resolve(text).unwrap(), load(CATALOG).read_yaml::<EffectRef>("", text).unwrap());
+    type Both = (Template<Game>, EffectRef);
+    let json: Both = serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
+    let bytes = postcard::to_allocvec(&saved).unwrap();
+    assert_eq!(json, saved);
+    assert_eq!(postcard::from_bytes::<Both>(&bytes).unwrap(), saved);
+    assert_eq!(postcard::to_allocvec(&json).unwrap(), bytes);
+    assert_eq!((json.0.title(), json.0.get::<Vulnerability>().unwrap().multiplier), ("007", 0.1));
+}
+
+#[derive(Debug, Deserialize)]
+struct Encounter {
+    enrage: f32,
+    steps: Vec<Tagged>,
+    opener: Option<EffectRef>,
+}
+
+#[test]
+fn a_games_own_file_is_read_as_leniently_as_a_catalog() {
+    let text = "enrage: '90'\nopener: weak\nsteps: [{ kind: push, distance: '2' }]";
+    let fight: Encounter = load(CATALOG).read_yaml("fight.yaml", text).unwrap();
+    assert_eq!((fight.enrage, fight.opener), (90.0, Some(EffectRef::new("weak"))));
+    assert_eq!(fight.steps, [Tagged::Push { distance: 2.0, from: None }]);
+}
+
+#[test]
+fn mistakes_in_a_games_own_file_have_their_lines() {
+    let text = "\
+enrage: soon
+opener: waek
+steps:
+  - { kind: apply, status: weak }
+  - kind: apply
+    status:
+      ref: weak
+      duraton: 3
+  - kind: push
+    distance: far
+  - { kind: apply, status: bmob }
+extra: 1
+";
+    assert_told(
+        &load(CATALOG).read_yaml::<Encounter>("fight.yaml", text).unwrap_err(),
+        &[
+            (1, "`enrage` must be a number"),
+            (2, "did you mean `weak`?"),
+            (8, "did you mean `duration`?"),
+            (10, "`distance` must be a number, not `far`"),
+            (11, "did you mean `bomb`?"),
+            (12, "unknown key `extra`"),
+        ],
+    );
+}
