@@ -74,9 +74,9 @@ macro_rules! reusing_clone {
     };
 }
 
-mod cues;
 #[cfg(feature = "catalog")]
 mod catalog;
+mod cues;
 mod library;
 mod model;
 #[cfg(feature = "serde")]
@@ -92,9 +92,9 @@ mod table;
 #[path = "private/mod.rs"]
 pub mod __private;
 
-pub use cues::{CueAction, CuePlayer, Cues};
 #[cfg(feature = "catalog")]
 pub use catalog::{Catalog, CatalogBuilder, CatalogError, EffectRef, Mistake, Template};
+pub use cues::{CueAction, CuePlayer, Cues};
 pub use effect_macros::{EffectEvent, Stat, effect, tag};
 pub use library::diminishing::Diminishing;
 pub use library::look_only::LookOnly;
@@ -141,7 +141,7 @@ pub mod prelude {
         Received, Receiving, Refusal, Registry, Span, StackRule, Stacking, StacksChanged, Stat,
         Tenacity, TimerRule, TurnCursor, TurnEdge, effect, forever, secs, tag, ticks, turns,
     };
-    pub use crate::{CueAction, CuePlayer, Cues};
     #[cfg(feature = "catalog")]
     pub use crate::{Catalog, EffectRef, Template};
+    pub use crate::{CueAction, CuePlayer, Cues};
 }

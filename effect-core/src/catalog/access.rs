@@ -63,7 +63,9 @@ impl<'de> MapAccess<'de> for Entries<'_> {
 }
 
 pub(super) struct Choice<'a> {
+    pub(super) of: Reader<'a>,
     pub(super) name: &'a str,
+    pub(super) variants: Names,
     pub(super) content: Option<Reader<'a>>,
 }
 
@@ -86,7 +88,10 @@ impl<'de> EnumAccess<'de> for Choice<'_> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Error> {
-        Ok((seed.deserialize(StrDeserializer::<Error>::new(self.name))?, self))
+        let unknown = |_: Error| serde::de::Error::unknown_variant(self.name, self.variants);
+        let variant =
+            self.of.noting(|| seed.deserialize(StrDeserializer::new(self.name)).map_err(unknown));
+        Ok((variant?, self))
     }
 }
 

@@ -45,12 +45,12 @@ impl Mistake {
         &self.message
     }
 
-    /// The line as it was written, or about 160 bytes of a longer one.
+    /// The line as it was written, or about 240 bytes of a longer one.
     pub fn text(&self) -> Option<&str> {
         let text = &self.line().and(self.place.source.as_ref())?.text;
         let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at));
         let at = boundary(self.place.offset as usize)?;
-        let (from, to) = (boundary(at.saturating_sub(80))?, boundary(at + 80)?);
+        let (from, to) = (boundary(at.saturating_sub(120))?, boundary(at + 120)?);
         let start = text[from..at].rfind(['\n', '\r']).map_or(from, |end| from + end + 1);
         let end = text[at..to].find(['\n', '\r']).map_or(to, |end| at + end);
         Some(text[start..end].trim())

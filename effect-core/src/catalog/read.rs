@@ -53,8 +53,15 @@ struct Findings {
     failure: Option<Failure>,
     /// The address of a map, a key of it, and the keys that it may have.
     unknown: Vec<(usize, Node, Names)>,
-    /// Maps whose keys were handed over without knowing which are wanted.
-    opaque: Vec<(usize, Node)>,
+    opaque: Vec<Opaque>,
+}
+
+/// A map whose keys were handed over without knowing which are wanted.
+struct Opaque {
+    address: usize,
+    map: Node,
+    /// It is known to be read as a struct.
+    is_struct: bool,
 }
 
 /// One attempt.
@@ -92,8 +99,11 @@ impl Pass<'_> {
         self.found.borrow_mut().unknown.push((address(map), key.clone(), known));
     }
 
-    pub(super) fn add_opaque(&self, map: &Node) {
-        self.found.borrow_mut().opaque.push((address(map), map.clone()));
+    pub(super) fn add_opaque(&self, map: &Node, expected: &str) {
+        if expected != "a map" {
+            let (address, map, is_struct) = (address(map), map.clone(), is_struct(expected));
+            self.found.borrow_mut().opaque.push(Opaque { address, map, is_struct });
+        }
     }
 }
 
@@ -126,7 +136,7 @@ impl<T> Reading<'_, T> {
                 });
             }
             let Some(failure) = found.failure else {
-                self.find_ignored_keys(&found.opaque, &mut repairs, report);
+                self.find_ignored_keys(found.opaque, &mut repairs, report);
                 let loose = repairs.patches.values().all(|&patch| patch == Patch::Loose);
                 return value.filter(|_| loose && repairs.lacking.is_empty());
             };
@@ -137,7 +147,10 @@ impl<T> Reading<'_, T> {
                 if !lacking.contains(&key) {
                     lacking.push(key);
                     let misspelt = |(&(map, _), &name)| map == failure.address && name == Some(key);
-                    if failure.node.get(key).is_none() && !meant.iter().any(misspelt) {
+                    // A stand-in for the tag of an enum selects a variant that nobody asked for.
+                    let guessed = failure.secondary
+                        && found.opaque.iter().any(|it| it.address == failure.address);
+                    if failure.node.get(key).is_none() && !guessed && !meant.iter().any(misspelt) {
                         failure.tell(report);
                     }
                     continue;
@@ -173,12 +186,13 @@ impl<T> Reading<'_, T> {
 
     /// A flattened struct or an internally tagged enum drops the keys that it does not know, out of
     /// a deserializer's sight. A key was dropped if spoiling its value spoils nothing.
-    fn find_ignored_keys(
-        &self,
-        maps: &[(usize, Node)],
-        repairs: &mut Repairs,
-        report: &mut Report,
-    ) {
+    fn find_ignored_keys(&self, mut maps: Vec<Opaque>, repairs: &mut Repairs, report: &mut Report) {
+        maps.retain(|Opaque { address: at, map, .. }| {
+            let is_patched = |(_, value): &(Node, Node)| {
+                matches!(repairs.patches.get(&address(value)), Some(Patch::StandIn | Patch::Skip))
+            };
+            !repairs.lacking.contains_key(at) && !map.entries().iter().any(is_patched)
+        });
         let mut spoil = |address: usize| {
             let before = repairs.patches.insert(address, Patch::Spoil);
             let failure = self.attempt(repairs).1.failure;
@@ -188,10 +202,10 @@ impl<T> Reading<'_, T> {
             };
             failure.map(|failure| failure.error)
         };
-        for (at, map) in maps {
+        for Opaque { address: at, map, is_struct: known } in maps {
             // An untagged enum is left alone: there a spoilt value may only select another variant.
-            let has_fields = *at == address(self.root)
-                || matches!(spoil(*at), Some(Error::Wrong { expected, .. }) if is_struct(&expected));
+            let has_fields = known
+                || matches!(spoil(at), Some(Error::Wrong { expected, .. }) if is_struct(&expected));
             for (key, value) in map.entries().iter().filter(|_| has_fields) {
                 if spoil(address(value)).is_none() {
                     report.unknown(&key.place, "key", key.name(), std::iter::empty());

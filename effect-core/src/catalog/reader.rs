@@ -277,9 +277,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if (&visitor as &dyn Expected).to_string() != "a map" {
-            self.pass.add_opaque(self.node);
-        }
+        self.pass.add_opaque(self.node, &(&visitor as &dyn Expected).to_string());
         self.noting(|| self.map(None, visitor))
     }
 
@@ -309,7 +307,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             };
             let mut alike = variants.iter().filter(|name| name.eq_ignore_ascii_case(written));
             let name = alike.next().filter(|_| alike.next().is_none()).map_or(written, |name| name);
-            visitor.visit_enum(Choice { name, content })
+            visitor.visit_enum(Choice { of: self, name, variants, content })
         })
     }
 

@@ -24,7 +24,8 @@ fn the_attach_site_overrides_one_application_only() {
     game.apply_effect(0, slow.with_duration(ticks(6)));
     game.apply_effect(0, &slow);
     let seen = game.effects.iter().map(|it| (it.source(), it.remaining_ticks(), it.is::<Buff>()));
-    let expected = [(Some(3), Some(5), true), (Some(0), Some(6), false), (Some(0), Some(64), false)];
+    let expected =
+        [(Some(3), Some(5), true), (Some(0), Some(6), false), (Some(0), Some(64), false)];
     assert_eq!(seen.collect::<Vec<_>>(), expected);
 }
 
@@ -42,13 +43,13 @@ fn one_template_serves_tables_of_different_rates() {
 
 #[test]
 fn only_instances_of_one_template_stack() {
-    let mut game = Game::with(
-        "a: &rule { class: Plain, stacking: { mode: merge, max: 2 } }\nb: *rule",
-    );
+    let mut game =
+        Game::with("a: &rule { class: Plain, stacking: { mode: merge, max: 2 } }\nb: *rule");
     for id in ["a", "b", "a", "a"] {
         game.apply(0, id);
     }
-    let stacks = |id| game.effects.on(0).with_template(id).map(|it| it.stacks()).collect::<Vec<_>>();
+    let stacks =
+        |id| game.effects.on(0).with_template(id).map(|it| it.stacks()).collect::<Vec<_>>();
     assert_eq!((stacks("a"), stacks("b")), (vec![2], vec![1]));
 }
 
@@ -95,8 +96,8 @@ fn each_option_means_what_it_means_in_code() {
         ($($yaml:literal => $effect:expr;)*) => {$(
             let template = load(concat!("x: { class: Plain, ", $yaml, " }")).template("x").unwrap();
             let in_code = story(|game| game.add_passive(0, $effect.with_template("x")));
-            assert_eq!(story(|game| game.apply_effect(0, &template)), in_code, $yaml);
-            assert_ne!(in_code, plain, $yaml);
+            assert_eq!(story(|game| game.apply_effect(0, &template)), in_code, "{}", $yaml);
+            assert_ne!(in_code, plain, "{}", $yaml);
         )*};
     }
     let longest = Stacking::merge(StackRule::Max, TimerRule::Extend).per_source();

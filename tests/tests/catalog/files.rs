@@ -24,7 +24,10 @@ fn a_file_loads_the_same_however_it_was_saved_or_typed() {
         CLEAN.replace(": 5", ": \"5\"").replace("12", "'12'"),
         CLEAN.replace("12", "12s").replace("1 turn", "1 Turns"),
         CLEAN.replace("12", "12.0 Seconds").replace("[Debuff]", "Debuff"),
-        format!(".base: &base {{ duration: 12, period: 9 }}\n{}", CLEAN.replace("duration: 12", "<<: *base")),
+        format!(
+            ".base: &base {{ duration: 12, period: 9 }}\n{}",
+            CLEAN.replace("duration: 12", "<<: *base")
+        ),
     ] {
         let catalog = load(&variant);
         assert_eq!((catalog.len(), catalog.get("burn")), (1, Some(&clean)), "{variant}");
@@ -69,7 +72,8 @@ fn a_scalar_is_read_as_the_field_wants_it_at_any_depth() {
         ..Assorted::default()
     };
     assert_eq!(read, expected);
-    let weak: Vulnerability = fields("a: { class: Weak, fields: { multiplier: 1, school: MAGIC } }");
+    let weak: Vulnerability =
+        fields("a: { class: Weak, fields: { multiplier: 1, school: MAGIC } }");
     assert_eq!(weak.school, School::Magic);
 }
 
@@ -131,7 +135,8 @@ fn any_serde_format_can_supply_templates() {
         "$schema": "catalog.schema.json",
         "bomb": { "class": "Bomb", "duration": 0.5, "fields": { "then": ["burn"] } },
     });
-    let catalog = Catalog::<Game>::builder().data("json", &json).yaml("yaml", CLEAN).build().unwrap();
+    let catalog =
+        Catalog::<Game>::builder().data("json", &json).yaml("yaml", CLEAN).build().unwrap();
     assert_eq!((catalog.len(), catalog.get("bomb").unwrap().duration()), (2, secs(0.5)));
 
     let bad = serde_json::json!({ "a": { "class": "Plian" }, "b": { "class": "Plian" } });

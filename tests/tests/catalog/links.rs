@@ -73,6 +73,7 @@ fn a_link_is_checked_though_a_field_beside_it_is_wrong() {
 #[test]
 fn links_into_a_file_that_cannot_be_read_are_not_called_unknown() {
     let builder = effect_core::Catalog::<Game>::builder().yaml("one", "a: { class: [");
-    let error = builder.yaml("two", "b: { class: Bomb, fields: { then: [a] } }").build().unwrap_err();
+    let error =
+        builder.yaml("two", "b: { class: Bomb, fields: { then: [a] } }").build().unwrap_err();
     assert_eq!(error.mistakes().len(), 1, "{error}");
 }

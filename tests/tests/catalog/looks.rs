@@ -19,7 +19,10 @@ fn an_instance_has_its_templates_look_over_its_classs() {
     let mut game = Game::with(BURN);
     game.apply(0, "burn");
     let look = game.effects.iter().next().unwrap().look();
-    assert_eq!((look.name(), look.icon(), look.marker()), (Some("Burn"), Some("hurt.png"), Some("flame")));
+    assert_eq!(
+        (look.name(), look.icon(), look.marker()),
+        (Some("Burn"), Some("hurt.png"), Some("flame"))
+    );
     assert_eq!((look.priority(), look.is_visible(), look.shows_timer()), (4, true, false));
     assert_eq!((look.extra("ring"), look.extra("scale")), (Some("red"), Some("1.50")));
 }
@@ -45,7 +48,8 @@ fn a_marker_shares_the_look_and_does_nothing() {
     let mut game = Game::with(&format!(
         "{BURN}fake: {{ marker_of: burn }}\nbrief: {{ marker_of: burn, duration: 1, look: {{ priority: 0 }} }}"
     ));
-    let [burn, fake, brief] = ["burn", "fake", "brief"].map(|id| game.catalog.template(id).unwrap());
+    let [burn, fake, brief] =
+        ["burn", "fake", "brief"].map(|id| game.catalog.template(id).unwrap());
     assert_eq!((fake.look(), fake.duration()), (burn.look(), secs(3)));
     assert_eq!((brief.look(), brief.duration()), (&burn.look().clone().with_priority(0), secs(1)));
     game.apply(0, "fake");

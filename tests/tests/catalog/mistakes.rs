@@ -204,7 +204,11 @@ fn a_misspelt_choice_gets_a_suggestion() {
         "a: { class: Vulnerability, fields: { multiplier: 1, school: magik } }
 b: { class: Assorted, fields: { tagged: [{ kind: psuh }] } }
 c: { class: Bomb, fields: { area: circle } }",
-        &[(1, "did you mean `magic`?"), (2, "did you mean `push`?"), (3, "`circle` needs its values")],
+        &[
+            (1, "did you mean `magic`?"),
+            (2, "did you mean `push`?"),
+            (3, "`circle` needs its values"),
+        ],
     );
 }
 

@@ -53,7 +53,8 @@ fn resolving_leaves_the_catalog_as_it_was() {
 
 #[test]
 fn what_is_locked_may_be_restated() {
-    let restated = "{ ref: weak, class: Weak, slot: passive, tags: [Debuff, Multiplying], freeze: false }";
+    let restated =
+        "{ ref: weak, class: Weak, slot: passive, tags: [Debuff, Multiplying], freeze: false }";
     assert_eq!(resolve(restated).unwrap(), resolve("weak").unwrap());
 }
 
@@ -97,7 +98,8 @@ fn a_status_cannot_be_defined_in_place() {
 fn a_resolved_template_can_be_overridden_again() {
     let once = resolve("{ ref: weak, fields: { multiplier: 3 } }").unwrap();
     let rule = Stacking::merge(StackRule::Set, TimerRule::Keep).max(4);
-    let again = EffectRef::new("weak").with("duration", turns(2).into_span()).with("stacking", rule);
+    let again =
+        EffectRef::new("weak").with("duration", turns(2).into_span()).with("stacking", rule);
     let twice = once.overridden(&again.with_field("school", School::Physical)).unwrap();
     assert_eq!((twice.duration(), twice.stacking()), (turns(2).into(), rule));
     assert_eq!(twice.get(), Some(&Vulnerability { multiplier: 3.0, school: School::Physical }));
