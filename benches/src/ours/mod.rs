@@ -21,8 +21,9 @@ macro_rules! world {
 /// Declares the five effects of the battle with no fields, and its tick. `Game` has `key(index)`
 /// and `unit_mut(key)`.
 macro_rules! battle {
-    () => {
+    ($(#[$derive:meta])?) => {
         #[derive(Clone)]
+        $(#[$derive])?
         struct Poison;
 
         #[effect(passive, duration = ticks(Kind::Poison.ticks()), period = ticks(spec::POISON_PERIOD))]
@@ -33,12 +34,14 @@ macro_rules! battle {
         }
 
         #[derive(Clone)]
+        $(#[$derive])?
         struct Slow;
 
         #[effect(passive, world = Game, duration = ticks(Kind::Slow.ticks()))]
         impl Slow {}
 
         #[derive(Clone)]
+        $(#[$derive])?
         struct Regen;
 
         #[effect(passive, duration = ticks(Kind::Regen.ticks()))]
@@ -49,12 +52,14 @@ macro_rules! battle {
         }
 
         #[derive(Clone)]
+        $(#[$derive])?
         struct Stun;
 
         #[effect(active, world = Game, duration = ticks(Kind::Stun.ticks()), freeze)]
         impl Stun {}
 
         #[derive(Clone)]
+        $(#[$derive])?
         struct Dash;
 
         #[effect(active, duration = ticks(Kind::Dash.ticks()), disable_movement_inputs)]
@@ -124,11 +129,14 @@ macro_rules! battle_only {
     };
 }
 
+pub mod bulk;
+mod classes;
 pub mod fields;
 pub mod listeners;
-#[cfg(feature = "many")]
 pub mod many;
+pub mod operations;
 pub mod plain;
 #[cfg(feature = "bevy")]
 pub mod plugin;
 pub mod random_ids;
+pub mod rollback;

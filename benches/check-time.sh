@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Times `cargo check` after an edit to one of 500 effects, beside the same methods in plain blocks.
+# Prints the seconds for plain blocks, then for effects.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -58,6 +59,4 @@ measure() {
 }
 
 attribute='#[effect(active, duration = 0.3, disable_movement_inputs)]'
-echo "edit             plain  effect  (seconds)"
-echo "within a line    $(measure plain '' 1)  $(measure effect "$attribute" 1)"
-echo "adding a line    $(measure plain '' $'\n')  $(measure effect "$attribute" $'\n')"
+echo "$(measure plain '' $'\n') $(measure effect "$attribute" $'\n')"
