@@ -44,10 +44,10 @@ impl Operation {
 }
 
 macro_rules! operation {
-    ($name:literal, $($before:expr,)? |$game:ident, $unit:ident| $run:expr) => {
+    ($name:literal, |$game:ident, $unit:ident| $run:expr) => {
         Operation {
             name: $name,
-            before: [$($before,)? |_, _| {}][0],
+            before: |_, _| {},
             run: |$game, units| units.iter().for_each(|&$unit| _ = black_box($run)),
         }
     };
@@ -87,11 +87,10 @@ pub const ALL: &[Operation] = &[
     }),
     operation!("attach that suppresses", |game, unit| game.add_passive(unit, Calm)),
     operation!("attach that pauses the others", |game, unit| game.add_passive(unit, HitStop)),
-    operation!(
-        "`set_active` that displaces",
-        |game: &mut Game, unit| _ = game.set_active(unit, Plain),
-        |game, unit| game.set_active(unit, Plain)
-    ),
+    Operation {
+        before: |game, unit| _ = game.set_active(unit, Plain),
+        ..operation!("`set_active` that displaces", |game, unit| game.set_active(unit, Plain))
+    },
     TEMPLATE,
     MERGE,
     TURN_END,
