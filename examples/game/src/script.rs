@@ -53,23 +53,23 @@ const SCENES: &[Scene] = &[
     Scene("The hero falls, and respawns", &[Beat(136, WAIT)]),
 ];
 
-/// Each tick of the script in turn, with its caption.
-fn ticks() -> impl Iterator<Item = (&'static str, Input)> {
-    SCENES.iter().flat_map(|&Scene(caption, beats)| {
-        beats.iter().flat_map(move |&Beat(length, input)| {
-            let held = Input { action: None, ..input };
-            (0..length).map(move |tick| (caption, if tick == 0 { input } else { held }))
-        })
-    })
+fn beats() -> impl Iterator<Item = (&'static str, &'static Beat)> {
+    SCENES.iter().flat_map(|&Scene(caption, beats)| beats.iter().map(move |beat| (caption, beat)))
 }
 
-fn at(tick: u64) -> Option<(&'static str, Input)> {
-    ticks().nth(tick.try_into().ok()?)
+fn at(mut tick: u64) -> Option<(&'static str, Input)> {
+    for (caption, &Beat(length, input)) in beats() {
+        if tick < length {
+            return Some((caption, Input { action: input.action.filter(|_| tick == 0), ..input }));
+        }
+        tick -= length;
+    }
+    None
 }
 
 /// How many ticks the script lasts.
 pub fn length() -> u64 {
-    ticks().count() as u64
+    beats().map(|(_, beat)| beat.0).sum()
 }
 
 /// The input that follows `tick` ticks of play, or `None` once the script is over.
@@ -80,4 +80,11 @@ pub fn input(tick: u64) -> Option<Input> {
 /// What the script is showing after `tick` ticks.
 pub fn caption(tick: u64) -> Option<&'static str> {
     at(tick).map(|(caption, _)| caption)
+}
+
+/// Inputs for two players that never run out: the script over and over, the ally some way behind.
+pub fn duet(tick: u64) -> [Input; 2] {
+    [0, 40].map(|lag| {
+        tick.checked_sub(lag).and_then(|tick| input(tick % length())).unwrap_or_default()
+    })
 }

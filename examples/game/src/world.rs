@@ -1,20 +1,24 @@
 //! The world, and one tick of it.
 
 use crate::effects::{HitStop, Stun};
-use crate::{Input, Role, Unit, UnitId, ai, floor};
+use crate::{Cue, Input, Role, Unit, UnitId, ai, floor};
 use effect_core::prelude::*;
+use effect_core::{Cues, SavedWorld};
 use effect_vfx::{DrawList, Point};
+use serde::{Deserialize, Serialize};
 
 /// Ticks in a second.
 pub const HZ: u32 = 32;
 
 /// The whole state of the game. A clone is a complete snapshot.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Game {
     /// Every live effect.
     pub effects: Effects<Game>,
     /// The players, then the monsters.
     pub units: Vec<Unit>,
+    #[serde(skip)]
+    pub(crate) cues: Cues<Cue>,
 }
 
 impl EffectWorld for Game {
@@ -30,6 +34,9 @@ impl EffectWorld for Game {
     }
 }
 
+// This makes the table serialisable, and an effect without serde's derives a compile error.
+impl SavedWorld for Game {}
+
 impl Game {
     /// A new game.
     ///
@@ -39,7 +46,7 @@ impl Game {
         assert!(matches!(players, 1 | 2), "the game is for one or two players, not {players}");
         let roles = [&[Role::Hero, Role::Ally][..players], &[Role::Brute, Role::Imp]].concat();
         let units = roles.into_iter().map(Unit::new).collect();
-        let mut game = Game { effects: Effects::new(HZ), units };
+        let mut game = Game { effects: Effects::new(HZ), units, cues: Cues::default() };
         (0..game.units.len()).for_each(|id| game.grant_traits(id));
         game
     }
@@ -47,6 +54,12 @@ impl Game {
     /// How many ticks have run.
     pub fn tick(&self) -> u64 {
         self.effects.current_tick()
+    }
+
+    /// A hash of the whole state, which is the same on every platform and after a save and load.
+    pub fn checksum(&self) -> u64 {
+        let units = postcard::to_allocvec(&self.units).expect("units are plain data");
+        xxhash_rust::xxh3::xxh3_64_with_seed(&units, self.effects.checksum())
     }
 
     /// Runs one tick, with an input for each player. A player who has none stands still.

@@ -1,4 +1,4 @@
-use crate::{Game, Pose};
+use crate::{Game, Pose, Sound};
 use effect_core::prelude::*;
 use effect_vfx::{Color, LineStyle, Point};
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,7 @@ impl Dash {
         let unit = &mut cx.world.units[cx.entity];
         self.saved_friction = std::mem::take(&mut unit.agent.friction);
         unit.animator.play(Pose::DodgeRoll);
+        cx.world.raise(Sound::Whoosh, cx.entity);
     }
 
     fn update(&self, cx: &mut Cx<Game>) {

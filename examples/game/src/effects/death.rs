@@ -1,5 +1,5 @@
 use super::{Affliction, Invulnerable};
-use crate::{Game, Pose};
+use crate::{Game, Pose, Sound};
 use effect_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ pub struct Death;
 impl Death {
     fn start(&self, cx: &mut Cx<Game>) {
         cx.world.units[cx.entity].animator.play(Pose::Death);
+        cx.world.raise(Sound::Thud, cx.entity);
     }
 
     // A corpse that is despawned, or cleared with the level, must not come back.

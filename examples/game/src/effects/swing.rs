@@ -1,5 +1,5 @@
 use super::{HitStop, Melee};
-use crate::{Game, UnitId};
+use crate::{Game, Sound, UnitId};
 use effect_core::prelude::*;
 use effect_vfx::{Footprint, Pattern, Point, Shape};
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,7 @@ impl Swing {
                 self.already_hit.push(foe);
                 if cx.world.hurt(foe, damage) {
                     cx.world.add_passive(cx.entity, HitStop);
+                    cx.world.raise(Sound::Thwack, foe);
                 }
             }
         }

@@ -1,5 +1,5 @@
 use super::Invulnerable;
-use crate::{Game, Pose, floor};
+use crate::{Game, Pose, Sound, floor};
 use effect_core::prelude::*;
 use effect_vfx::{Color, Point};
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,7 @@ impl TeleportAppear {
     fn start(&self, cx: &mut Cx<Game>) {
         cx.world.units[cx.entity].animator.play(Pose::TeleportAppear);
         cx.world.add_passive(cx.entity, Invulnerable);
+        cx.world.raise(Sound::Pop, cx.entity);
     }
 
     fn end(&self, cx: &mut Cx<Game>, why: End) {

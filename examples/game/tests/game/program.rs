@@ -21,6 +21,9 @@ fn with_no_terminal_it_prints_the_script_as_plain_lines_and_exits() {
     let text = printed(&mut game(&["--fast"]));
     assert!(text.contains("+ Electrocution 1.00s (frozen by Electrocution)"), "{text}");
     assert!(text.contains(&format!("Stopped at tick {}", game::script::length())), "{text}");
+    for sound in ["Whoosh", "Thwack", "Pop", "Thud", "Crackle", "Hum"] {
+        assert!(text.contains(&format!("~ {sound}!")), "{text}");
+    }
     assert!(!text.contains('\x1b'));
 }
 

@@ -235,17 +235,13 @@ fn the_ai_does_nothing_while_its_active_slot_is_taken() {
 #[test]
 fn no_mashing_of_buttons_leaves_a_lock_a_pose_or_friction_behind() {
     use Action::*;
-    let (mut game, mut seed) = (Game::new(2), 1_u64);
-    let mut roll = |sides| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (seed >> 33) as usize % sides
-    };
+    let (mut game, mut dice) = (Game::new(2), fastrand::Rng::with_seed(1));
     game.effects.record_events(true);
     for _ in 0..20_000 {
         game.step(&[(); 2].map(|()| Input {
-            x: roll(4) as i8 - 1,
-            z: roll(3) as i8 - 1,
-            action: [Dash, Swing, Teleport, Zap, Roar, Beam, Eat].get(roll(140)).copied(),
+            x: dice.i8(-1..=2),
+            z: dice.i8(-1..=1),
+            action: [Dash, Swing, Teleport, Zap, Roar, Beam, Eat].get(dice.usize(..140)).copied(),
         }));
         for entry in game.effects.drain_events() {
             assert!(!matches!(entry.what, Happened::Refused(why) if why.is_mistake()), "{entry:?}");

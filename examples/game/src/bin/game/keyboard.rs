@@ -2,8 +2,8 @@
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use game::{Action, Input};
-use std::io;
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver};
+use std::{io, thread};
 
 pub(crate) const HELP: [&str; 2] = [
     "arrows or wasd walk, space dash, f swing, t teleport,",
@@ -13,8 +13,8 @@ pub(crate) const HELP: [&str; 2] = [
 /// Terminals do not report a key's release, so each press walks for this many ticks.
 const HOLD: u8 = 8;
 
-#[derive(Default)]
 pub(crate) struct Keyboard {
+    events: Receiver<io::Result<Event>>,
     /// `None` until one of the game's keys has been pressed.
     input: Option<Input>,
     hold: u8,
@@ -22,15 +22,28 @@ pub(crate) struct Keyboard {
 }
 
 impl Keyboard {
+    pub(crate) fn new() -> Self {
+        // Once the terminal's window has closed, even a poll never returns. On a thread of its own
+        // that cannot keep the game from stopping and saving.
+        let (sender, events) = mpsc::sync_channel(64);
+        thread::spawn(move || while sender.send(event::read()).is_ok() {});
+        Keyboard { events, input: None, hold: 0, quit: false }
+    }
+
     /// Takes in the keys that are waiting.
     pub(crate) fn read(&mut self) -> io::Result<()> {
-        while event::poll(Duration::ZERO)? {
-            match event::read()? {
+        while let Ok(event) = self.events.try_recv() {
+            match event? {
                 Event::Key(key) if !key.is_release() => self.press(key),
                 _ => {}
             }
         }
         Ok(())
+    }
+
+    /// Gives the player control without waiting for a key.
+    pub(crate) fn take_over(&mut self) -> &mut Input {
+        self.input.get_or_insert_default()
     }
 
     /// The input for one tick, once the player has taken over.
@@ -64,11 +77,12 @@ impl Keyboard {
     }
 
     fn walk(&mut self, x: i8, z: i8) {
-        let input = self.input.get_or_insert_default();
-        (input.x, input.z, self.hold) = (x, z, HOLD);
+        let input = self.take_over();
+        (input.x, input.z) = (x, z);
+        self.hold = HOLD;
     }
 
     fn act(&mut self, action: Action) {
-        self.input.get_or_insert_default().action = Some(action);
+        self.take_over().action = Some(action);
     }
 }

@@ -1,7 +1,7 @@
 //! The floor from above, in characters.
 
 use effect_vfx::{Color, DrawList, Element, LineStyle, Marker, Point, Visual};
-use game::{CORNER, Game, Pose, Role};
+use game::{CORNER, Cue, Game, Pose, Role};
 
 /// A character and its colour, if it has one.
 pub(crate) type Cell = (char, Option<Color>);
@@ -14,11 +14,23 @@ pub(crate) struct Map {
 }
 
 impl Map {
-    /// Draws what the effects put in `canvas`, and the units on top.
-    pub(crate) fn of(game: &Game, canvas: &DrawList, alpha: f32) -> Self {
+    /// Draws what the effects put in `canvas`, then the cues, and the units on top.
+    pub(crate) fn of(
+        game: &Game,
+        canvas: &DrawList,
+        cues: impl Iterator<Item = Cue>,
+        alpha: f32,
+    ) -> Self {
         let (column, row) = cell_at(CORNER);
         let mut map = Map { rows: vec![vec![(' ', None); column as usize + 1]; row as usize + 1] };
         canvas.visuals().iter().for_each(|visual| map.draw(visual));
+        for Cue(sound, id) in cues {
+            let row = if game.units[id].role.is_player() { -2.0 } else { 2.0 };
+            for (column, letter) in (-3_i8..).zip(format!("{sound:?}!").chars()) {
+                let offset = Point::new(f32::from(column) / COLUMNS_PER_UNIT, row);
+                map.put(game.drawn_at(id, alpha) + offset, letter, game.units[id].role.color());
+            }
+        }
         for (id, unit) in game.units.iter().enumerate().rev() {
             let glyph = match (unit.animator.pose(), unit.role) {
                 (Pose::Death, _) => 'x',

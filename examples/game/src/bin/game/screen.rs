@@ -61,11 +61,13 @@ impl Screen {
     /// The rows of a frame. A window too small for the map gets all the rest.
     fn lay_out(&mut self, session: &Session, alpha: f32) -> Vec<Row> {
         let game = &session.game;
-        let caption = session.caption().unwrap_or("You are playing");
+        let caption = session.caption().unwrap_or_default();
         let mut rows = vec![row(&format!("tick {:<5} {caption}", game.tick()), None)];
         for (id, unit) in game.units.iter().enumerate() {
-            let (name, pose) = (format!("{:?}", unit.role), format!("{:?}", unit.animator.pose()));
-            let head = format!("{name:<5} {:>3} hp  {pose:<15}", unit.health);
+            let attack = if unit.animator.is_attacking() { "+attack" } else { "" };
+            let ghost = if unit.animator.ghost_form { "+ghost" } else { "" };
+            let pose = format!("{:?}{attack}{ghost} ", unit.animator.pose());
+            let head = text::line(game, id, &format!("{pose:<21}"));
             let locks = row(&text::locks(game, id), Some(Color::DANGER));
             rows.push([row(&head, Some(unit.role.color())), locks].concat());
             rows.push(row(&format!("      {}", text::effects(game, id)), None));
@@ -73,7 +75,7 @@ impl Screen {
         rows.extend(keyboard::HELP.map(|line| row(line, Some(GREY))));
 
         game.draw(&mut self.canvas, alpha);
-        let map = Map::of(game, &self.canvas, alpha).rows;
+        let map = Map::of(game, &self.canvas, session.speaker.playing(), alpha).rows;
         let (width, height) = (usize::from(self.size.0), usize::from(self.size.1));
         if map[0].len() + 2 <= width && map.len() + 2 + rows.len() <= height {
             let wall = [row(&format!("+{}+", "-".repeat(map[0].len())), Some(GREY))];

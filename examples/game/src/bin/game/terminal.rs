@@ -1,5 +1,6 @@
 //! The loop for a terminal, and putting the terminal back.
 
+use crate::Options;
 use crate::keyboard::Keyboard;
 use crate::pace::Pace;
 use crate::screen::Screen;
@@ -42,10 +43,14 @@ impl Drop for Raw {
     }
 }
 
-pub(crate) fn play(session: &mut Session, fast: bool) -> io::Result<()> {
+pub(crate) fn play(session: &mut Session, options: &Options) -> io::Result<()> {
     let _raw = Raw::enter()?;
     let (mut keyboard, mut screen, mut pace) =
-        (Keyboard::default(), Screen::new(), Pace::new(fast));
+        (Keyboard::new(), Screen::new(), Pace::new(options.fast));
+    // Whoever loads a game has come to play it.
+    if options.load.is_some() {
+        keyboard.take_over();
+    }
     while !keyboard.quit {
         keyboard.read()?;
         for _ in 0..pace.wait() {

@@ -1,7 +1,7 @@
 //! The game in words.
 
 use effect_core::prelude::*;
-use game::{Game, UnitId};
+use game::{Cue, Game, UnitId};
 
 fn with_time_left(effect: Instance<Game>) -> String {
     let left = effect.remaining_secs().map(|left| format!(" {left:.2}s")).unwrap_or_default();
@@ -40,6 +40,16 @@ pub(crate) fn event(game: &Game, event: &LogEntry<UnitId>) -> Option<String> {
         Happened::Refused(why) => format!("! {} is refused: {why}", event.name()),
         _ => return None,
     };
-    let unit = &game.units[event.entity];
-    Some(format!("{:<5} {:>3} hp  {what}", format!("{:?}", unit.role), unit.health))
+    Some(line(game, event.entity, &what))
+}
+
+/// A line for a cue that has begun.
+pub(crate) fn cue(game: &Game, Cue(sound, at): Cue) -> String {
+    line(game, at, &format!("~ {sound:?}!"))
+}
+
+/// A unit's name and health, and then `what`.
+pub(crate) fn line(game: &Game, id: UnitId, what: &str) -> String {
+    let unit = &game.units[id];
+    format!("{:<5} {:>3} hp  {what}", format!("{:?}", unit.role), unit.health)
 }
