@@ -244,6 +244,12 @@ impl Span {
         }
     }
 
+    /// Whether it is zero or negative.
+    #[inline]
+    pub(crate) fn is_nothing(self) -> bool {
+        matches!(self.0, Written::Ticks(0) | Written::Turns(0, _) | Written::Secs(Exact(..=0.0)))
+    }
+
     /// The span as a duration: whole ticks, rounded up.
     #[inline]
     pub(crate) fn duration(self, hz: u32) -> Result<Length, SpanProblem> {

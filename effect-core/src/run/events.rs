@@ -93,7 +93,7 @@ macro_rules! offer {
             }
 
             fn is_cancelled(&self) -> bool {
-                self.cancelled || self.stacks == 0
+                self.cancelled || self.stacks == 0 || self.duration.is_nothing()
             }
         }
 

@@ -9,7 +9,6 @@ use crate::model::id::EffectId;
 use crate::model::kind::EffectKind;
 use crate::model::mark::Mark;
 use crate::model::outcome::{End, Refusal};
-use crate::model::span::SpanProblem;
 use crate::store::Slot;
 use crate::store::listing::Application;
 use crate::table::calls::FrameKind;
@@ -119,10 +118,7 @@ pub(super) fn offer<W: EffectWorld>(
         return Err(Refusal::Cancelled);
     }
     new.stacks = event.stacks;
-    match world.effects_mut().give_duration(new, event.duration) {
-        Err(Refusal::BadDuration(SpanProblem::NotPositive)) => Err(Refusal::Cancelled),
-        verdict => verdict,
-    }
+    world.effects_mut().give_duration(new, event.duration)
 }
 
 #[inline]
