@@ -8,7 +8,7 @@ use std::fmt::{self, Display};
 /// How deeply callbacks may nest. Past it, attaches and hooks are refused and `end`s wait.
 pub const MAX_DEPTH: usize = 64;
 
-/// How many attaches, hooks and retriggers one outermost callback may cause.
+/// How many attaches, hooks, retriggers and despawns one outermost callback may cause.
 pub const MAX_WORK: u32 = 1 << 20;
 
 /// The largest time scale.

@@ -93,7 +93,7 @@ fn see_to_everything<W: EffectWorld>(world: &mut W) {
         } else if let Some(&(entity, _)) = calls.despawns.front() {
             holding(world, |world| free(world, entity));
         } else {
-            (calls.work, calls.attention) = (0, 0);
+            (calls.work, calls.attention, calls.freeing) = (0, 0, false);
             calls.applying.clear();
             return table.tidy();
         }
@@ -117,6 +117,7 @@ fn free<W: EffectWorld>(world: &mut W, entity: W::Entity) {
     if table.store.on(entity).next().is_some() {
         return remove::end_all(world, entity, End::Despawned);
     }
+    table.calls.freeing = true;
     table.calls.dying.remove(&entity);
     table.store.sources.forget(entity);
     if let Some((_, free)) = table.calls.despawns.pop_front() {

@@ -124,6 +124,8 @@ pub(super) fn despawn<W: EffectWorld>(world: &mut W, entity: W::Entity, free: Fr
     let calls = &mut world.effects_mut().calls;
     if calls.dying.insert(entity, ()).is_none() {
         calls.despawns.push_back((entity, free));
+        // A despawn is never refused, but a respawn in its closure is, or the two could loop.
+        _ = calls.charge();
         calls.alert();
         end_all(world, entity, End::Despawned);
     }

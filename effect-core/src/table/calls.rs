@@ -66,6 +66,8 @@ pub(crate) struct Calls<W: EffectWorld> {
     pub(crate) ticking: bool,
     /// A job is running, so later jobs must not.
     pub(crate) draining: bool,
+    /// A despawn closure has run. It has no frame, yet a callback may have caused it.
+    pub(crate) freeing: bool,
     /// What the outermost callback has caused so far.
     pub(crate) work: u32,
     /// Goes up by one for each operation, and jumps to [`URGENT`] when a callback has touched the
@@ -96,6 +98,7 @@ impl<W: EffectWorld> Calls<W> {
             holds: 0,
             ticking: false,
             draining: false,
+            freeing: false,
             work: 0,
             attention: 0,
             untidy: false,
@@ -173,6 +176,8 @@ impl<W: EffectWorld> Calls<W> {
             self.alert();
             self.limit().map_or(Ok(()), Err)?;
             self.work += 1;
+        } else if self.freeing && self.work >= MAX_WORK {
+            return Err(Refusal::TooMuchWork);
         }
         Ok(())
     }
