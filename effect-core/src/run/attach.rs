@@ -328,7 +328,7 @@ pub(super) fn announce<W: EffectWorld>(
 #[inline(always)]
 pub(super) fn start<W: EffectWorld>(world: &mut W, slot: Slot) {
     let table = world.effects();
-    // After a panic, a `start` may have been left waiting twice.
+    // A panic in the events of a merge leaves `start` waiting even if it is running.
     if let (Some(start), false) = (&table.class(slot).start, table.store.record(slot).is(STARTED)) {
         framed(world, slot, FrameKind::Start, start.writes, |world| (start.run)(world, slot));
     }

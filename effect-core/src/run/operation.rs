@@ -154,7 +154,8 @@ impl<W: EffectWorld> Effects<W> {
                 FrameKind::End { .. } => self.store.release(frame.slot),
                 FrameKind::Start => self.store.record_mut(frame.slot).set(STARTED),
                 FrameKind::Opening if !self.store.record(frame.slot).is(STARTED) => {
-                    self.wait(frame.slot, Task::Start);
+                    let entity = self.store.record(frame.slot).entity;
+                    self.calls.wait_to_start(spread(&entity), frame.slot);
                 }
                 _ => {}
             }

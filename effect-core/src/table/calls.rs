@@ -190,6 +190,14 @@ impl<W: EffectWorld> Calls<W> {
         self.alert();
     }
 
+    /// Makes sure that a `start` waits, ahead of the instance's other jobs.
+    pub(crate) fn wait_to_start(&mut self, entity_hash: u64, slot: Slot) {
+        if !self.waiting.iter().any(|job| job.slot == slot && matches!(job.task, Task::Start)) {
+            self.wait(entity_hash, slot, Task::Start);
+            self.waiting.rotate_right(1);
+        }
+    }
+
     pub(crate) fn has_job(&self, entity_hash: u64, slot: Slot) -> bool {
         let jobs = (entity_hash, slot, 0)..(entity_hash, slot, u64::MAX);
         !self.waiting.is_empty() && self.index.range(jobs).next().is_some()
