@@ -104,6 +104,7 @@ impl<W: EffectWorld> Effects<W> {
     fn abandon_tick(&mut self) {
         self.unwind_to(0);
         (self.calls.ticking, self.store.mid_tick, self.store.columns.pinned) = (false, false, None);
+        self.store.keep_missed_phases();
         self.store.rewind_wheels();
     }
 }

@@ -275,6 +275,17 @@ impl<E: Key> Store<E> {
         due
     }
 
+    /// Gives a timing to each instance whose pulse this tick has missed. In a record alone, putting
+    /// that pulse off would put off all that follow.
+    pub(crate) fn keep_missed_phases(&mut self) {
+        for slot in self.records.places() {
+            let record = &self.records[slot];
+            if record.pulse_at() == Some(self.now as u32) {
+                self.store_timing(slot, self.timing(record), false);
+            }
+        }
+    }
+
     /// Files every timer afresh, which sheds stale entries. What a tick that panicked left
     /// overdue comes due in the next.
     pub(crate) fn rewind_wheels(&mut self) {
