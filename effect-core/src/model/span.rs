@@ -270,7 +270,7 @@ impl Span {
     pub(crate) fn period(self, hz: u32) -> Result<Length, SpanProblem> {
         let whole = self.duration(hz)?;
         let Written::Secs(Exact(seconds)) = self.0 else { return Ok(whole) };
-        match to_fine(seconds * f64::from(hz)) {
+        match to_fine(seconds * f64::from(hz), u128::div_euclid) {
             ..FINE => Err(SpanProblem::ShorterThanTick),
             fine => Ok(Length::Fine(fine)),
         }
@@ -295,7 +295,9 @@ fn round_up(count: f64) -> u32 {
 
 /// A number from 0 to [`MAX_TICKS`] in [`FINE`] parts. It is read as the simplest fraction within
 /// float error, so that `0.1_f32 * 32` is 16/5 and its fifth multiple is a whole tick.
-pub(crate) fn to_fine(value: f64) -> u64 {
+///
+/// Where `divide` has to round, a period goes down and a rate up, so that nothing comes late.
+fn to_fine(value: f64, divide: fn(u128, u128) -> u128) -> u64 {
     let (mut fraction, mut previous, mut rest) = ((1_u128, 0_u128), (0, 1), value);
     while fraction.1 <= u128::from(FINE) {
         let term = rest as u64;
@@ -307,7 +309,12 @@ pub(crate) fn to_fine(value: f64) -> u64 {
         }
         rest = (rest - term as f64).recip();
     }
-    (fraction.0 * u128::from(FINE) / fraction.1) as u64
+    divide(fraction.0 * u128::from(FINE), fraction.1) as u64
+}
+
+/// A valid time scale in [`FINE`] parts of a tick for each tick.
+pub(crate) fn to_rate(scale: f64) -> u64 {
+    to_fine(scale, u128::div_ceil)
 }
 
 impl Mul<f64> for Span {

@@ -4,7 +4,7 @@
 use super::class::Shape;
 use super::look::Look;
 use super::outcome::{MAX_TIME_SCALE, Refusal};
-use super::span::{Exact, Length, Span, TurnClock, forever, to_fine};
+use super::span::{Exact, Length, Span, TurnClock, forever, to_rate};
 use super::stacking::{StackRule, Stacking, StackingMode, TimerRule};
 use super::tag::{AnyActive, TagRef};
 use smallvec::SmallVec;
@@ -102,7 +102,7 @@ fn insert(tags: &mut Vec<TagRef>, tag: TagRef) {
 /// A time scale in fine parts of a tick for each tick.
 pub(crate) fn rate_of(scale: f64) -> Result<u64, Refusal> {
     let valid = (0.0..=MAX_TIME_SCALE).contains(&scale);
-    valid.then(|| to_fine(scale)).ok_or(Refusal::BadTimeScale)
+    valid.then(|| to_rate(scale)).ok_or(Refusal::BadTimeScale)
 }
 
 impl Spec {

@@ -8,7 +8,7 @@ use super::{Slot, Store};
 use crate::model::id::Key;
 use crate::model::mark::{Mark, bit};
 use crate::model::outcome::MAX_TIME_SCALE;
-use crate::model::span::{FINE, to_fine};
+use crate::model::span::{FINE, to_rate};
 use crate::model::spec::Setting;
 use crate::model::timing::Timing;
 use smallvec::SmallVec;
@@ -96,7 +96,7 @@ impl<E: Key> Store<E> {
             .filter(|other| !other.is_resting())
             .flat_map(|other| &other.spec.scale_others)
             .filter(|(tag, _)| tag.is_none_or(|tag| profile.kind.carried.contains(&tag)))
-            .map(|(_, scale)| to_fine(scale.0))
+            .map(|(_, scale)| to_rate(scale.0))
             .collect();
         // Each step rounds, so the order must not be that of arrival.
         scales.sort_unstable();
