@@ -28,6 +28,8 @@ pub enum DispelOrder {
 /// Unlists a listed instance at once, and runs its `end` now or as soon as it can.
 #[inline(never)]
 pub(super) fn end<W: EffectWorld>(world: &mut W, slot: Slot, why: End) {
+    // One call may end any number, and upkeep must follow them all.
+    world.effects_mut().calls.attention += 1;
     end_inline(world, slot, why);
 }
 

@@ -144,6 +144,11 @@ impl<W: EffectWorld> Calls<W> {
         self.depth > 0 || self.holds > 0 || self.ticking
     }
 
+    /// Room for despawns, jobs and auras, whose numbers no count of instances bounds.
+    pub(crate) fn scratch_capacity(&self) -> usize {
+        self.dying.capacity() + self.waiting.capacity() + self.members.capacity()
+    }
+
     /// Whether anything waits. Between calls, only a panic can have left something.
     pub(crate) fn has_unfinished(&self) -> bool {
         !self.waiting.is_empty() || !self.despawns.is_empty()

@@ -161,8 +161,14 @@ impl<W: EffectWorld> Effects<W> {
     /// Does the store's chores, or notes that they are due if slots are in use.
     pub(crate) fn tidy(&mut self) {
         self.calls.untidy = self.calls.is_busy();
-        if !self.calls.untidy && self.store.tidy() {
+        if self.calls.untidy {
+            return;
+        }
+        let rebuilt = self.store.tidy();
+        if rebuilt {
             self.bases.clear();
+        }
+        if rebuilt || self.calls.scratch_capacity() > 16 * self.len() + 4096 {
             self.calls = Calls::new();
         }
     }
