@@ -20,7 +20,7 @@ pub(crate) mod search;
 mod sources;
 pub(crate) mod state;
 pub(crate) mod timers;
-mod upkeep;
+pub(crate) mod upkeep;
 mod wheel;
 
 use crate::model::Map;

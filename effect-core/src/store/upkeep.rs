@@ -4,22 +4,31 @@
 
 use super::Store;
 use super::lanes::{COUNT, FIXED};
-use crate::model::Map;
 use crate::model::id::Key;
 use crate::model::mark::Mark;
 use std::cmp::Reverse;
+
+/// Scratch space for reviewing the lanes, which a steady game does again and again.
+#[derive(Default)]
+pub(crate) struct Census {
+    /// The count of instances of each profile.
+    uses: Vec<usize>,
+    /// Each class and tag in use with its count of instances, commonest first.
+    popular: Vec<(Mark, usize)>,
+}
 
 impl<E: Key> Store<E> {
     /// Does whatever chores are due. Returns true if slots and profiles were renumbered.
     ///
     /// No callback may be running, and no slot may be remembered.
-    pub(crate) fn tidy(&mut self) -> bool {
+    pub(crate) fn tidy(&mut self, census: &mut Census) -> bool {
         let sparse = self.records.places().len() > 4 * self.len + 1024
             || self.profiles.entries() > 4 * self.len + 4096;
         let review = self.lanes.owners().len() == COUNT && self.next_id() >= self.review_at;
         if sparse || review {
-            let popular = self.popularity();
-            if sparse || self.lanes_are_wasted(&popular) {
+            self.take_census(census);
+            let popular = &census.popular;
+            if sparse || self.lanes_are_wasted(popular) {
                 let lanes: Vec<_> = popular.iter().map(|&(mark, _)| mark).collect();
                 *self = self.rebuilt(&lanes, |entity| entity);
                 return true;
@@ -34,21 +43,22 @@ impl<E: Key> Store<E> {
         false
     }
 
-    /// Each class and tag in use with its count of instances, commonest first.
-    fn popularity(&self) -> Vec<(Mark, usize)> {
-        let mut uses = vec![0; self.profiles.len()];
+    fn take_census(&self, Census { uses, popular }: &mut Census) {
+        uses.clear();
+        uses.resize(self.profiles.len(), 0);
         for record in self.records.places().map(|slot| &self.records[slot]) {
             uses[record.profile as usize] += usize::from(record.is_listed());
         }
-        let mut marks = Map::<Mark, usize>::default();
-        for (profile, uses) in (0..).zip(uses).filter(|&(_, uses)| uses > 0) {
-            self.profiles[profile]
-                .askable()
-                .for_each(|mark| *marks.entry(mark).or_default() += uses);
+        popular.clear();
+        for (profile, &uses) in (0..).zip(&*uses).filter(|&(_, &uses)| uses > 0) {
+            popular.extend(self.profiles[profile].askable().map(|mark| (mark, uses)));
         }
-        let mut popular: Vec<_> = marks.into_iter().collect();
+        popular.sort_unstable_by_key(|&(mark, _)| mark.0);
+        popular.dedup_by(|next, kept| {
+            kept.1 += if next.0 == kept.0 { next.1 } else { 0 };
+            next.0 == kept.0
+        });
         popular.sort_unstable_by_key(|&(_, count)| Reverse(count));
-        popular
     }
 
     /// Whether a mark with no lane is far commoner than one that has one.

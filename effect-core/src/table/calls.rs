@@ -7,6 +7,7 @@ use crate::model::id::EffectId;
 use crate::model::outcome::{End, MAX_DEPTH, MAX_WORK, Refusal};
 use crate::store::Slot;
 use crate::store::column::Boxed;
+use crate::store::upkeep::Census;
 use std::collections::{BTreeSet, VecDeque};
 
 /// A callback that is running.
@@ -86,6 +87,7 @@ pub(crate) struct Calls<W: EffectWorld> {
     /// Scratch space, kept so that ticks and auras do not allocate.
     pub(crate) due: Vec<(EffectId, Slot)>,
     pub(crate) order: Vec<u32>,
+    pub(crate) census: Census,
     pub(crate) members: Map<W::Entity, bool>,
     pub(crate) entering: Vec<W::Entity>,
 }
@@ -110,6 +112,7 @@ impl<W: EffectWorld> Calls<W> {
             applying: Vec::new(),
             due: Vec::new(),
             order: Vec::new(),
+            census: Census::default(),
             members: Map::default(),
             entering: Vec::new(),
         }

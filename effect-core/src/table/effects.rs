@@ -164,7 +164,7 @@ impl<W: EffectWorld> Effects<W> {
         if self.calls.untidy {
             return;
         }
-        let rebuilt = self.store.tidy();
+        let rebuilt = self.store.tidy(&mut self.calls.census);
         if rebuilt {
             self.bases.clear();
         }
