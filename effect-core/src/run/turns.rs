@@ -64,10 +64,9 @@ impl<W: EffectWorld> Effects<W> {
     ) {
         self.assert_outside_callbacks("start or end a turn");
         let store = &mut self.store;
-        let followers = store.sources.followers_of(entity).filter_map(|id| store.listed(id));
         let mut slots = SmallVec::<[Slot; 32]>::new();
         store.find(entity, Mark::TURNS).for_each(|slot| slots.push(slot));
-        followers.for_each(|slot| slots.push(slot));
+        store.sources.followers_of(entity).for_each(|slot| slots.push(slot));
         for &slot in slots.iter().rev() {
             let (record, profile) = (store.record(slot), store.profile(slot));
             if only.is_some_and(|mark| !profile.carries(mark)) || store.is_paused(record) {

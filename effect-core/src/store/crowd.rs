@@ -29,7 +29,7 @@ impl<E: Key> Store<E> {
         let record = self.records[slot];
         let (profile, source) = (&self.profiles[record.profile], self.extra(&record).source);
         if profile.follows_source && source != 0 {
-            self.sources.followers.insert((source, record.id()));
+            self.sources.follow(source, slot);
         }
         if let Some(crowd) = self.crowds.get_mut(&record.entity) {
             crowd.len += 1;
@@ -43,7 +43,7 @@ impl<E: Key> Store<E> {
         let record = self.records[slot];
         let (profile, source) = (&self.profiles[record.profile], self.extra(&record).source);
         if profile.follows_source {
-            self.sources.followers.remove(&(source, record.id()));
+            self.sources.unfollow(source, slot);
         }
         if let Some(crowd) = self.crowds.get_mut(&record.entity) {
             crowd.len -= 1;

@@ -1,9 +1,9 @@
 //! The entities that have applied effects to others.
 
+use super::Slot;
 use super::pool::Pool;
 use crate::model::Map;
-use crate::model::id::{EffectId, Key};
-use std::collections::BTreeSet;
+use crate::model::id::Key;
 
 reusing_clone! {
     /// Instances point here, not at the entity, so a despawn cuts them all off in one step, and a
@@ -12,15 +12,16 @@ reusing_clone! {
         /// The entity, until it is despawned, and how many instances point here.
         places: Pool<(Option<E>, u32)>,
         by_entity: Map<E, u32>,
-        /// The instances that count their source's turns.
-        pub(super) followers: BTreeSet<(u32, EffectId)>,
+        /// For each place, a list of the instances that count its turns: the one that follows each
+        /// and the one before it. Slot 0 stands for the list's head.
+        followers: Map<(u32, Slot), (Slot, Slot)>,
     }
 }
 
 impl<E: Key> Sources<E> {
     pub(super) fn new() -> Self {
         let places = Pool::starting_with((None, 0));
-        Sources { places, by_entity: Map::default(), followers: BTreeSet::new() }
+        Sources { places, by_entity: Map::default(), followers: Map::default() }
     }
 
     #[inline]
@@ -60,11 +61,37 @@ impl<E: Key> Sources<E> {
         }
     }
 
-    /// The instances on other entities that count this one's turns.
+    /// Makes an instance count a place's turns, if it does not yet.
+    pub(super) fn follow(&mut self, place: u32, slot: Slot) {
+        if !self.followers.contains_key(&(place, slot)) {
+            let next = std::mem::replace(&mut self.neighbours(place, 0).0, slot);
+            self.neighbours(place, next).1 = slot;
+            self.followers.insert((place, slot), (next, 0));
+        }
+    }
+
+    pub(super) fn unfollow(&mut self, place: u32, slot: Slot) {
+        match self.followers.remove(&(place, slot)) {
+            None => {}
+            Some((0, 0)) => _ = self.followers.remove(&(place, 0)),
+            Some((next, previous)) => {
+                self.neighbours(place, previous).0 = next;
+                self.neighbours(place, next).1 = previous;
+            }
+        }
+    }
+
+    fn neighbours(&mut self, place: u32, slot: Slot) -> &mut (Slot, Slot) {
+        self.followers.entry((place, slot)).or_default()
+    }
+
+    /// The instances on other entities that count this one's turns, in no particular order.
     #[inline]
-    pub(crate) fn followers_of(&self, entity: E) -> impl Iterator<Item = EffectId> {
+    pub(crate) fn followers_of(&self, entity: E) -> impl Iterator<Item = Slot> {
         let place = if self.followers.is_empty() { None } else { self.place(entity) };
-        let range = |place| self.followers.range((place, EffectId(0))..(place + 1, EffectId(0)));
-        place.into_iter().flat_map(range).map(|&(_, id)| id)
+        let next = move |&slot: &Slot| {
+            Some(self.followers.get(&(place?, slot))?.0).filter(|&next| next != 0)
+        };
+        std::iter::successors(next(&0), next)
     }
 }
