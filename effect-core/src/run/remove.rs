@@ -114,10 +114,11 @@ pub(super) fn dispel<W: EffectWorld>(
     order: DispelOrder,
 ) -> usize {
     let table = world.effects();
-    let carriers = table.store.carrying(entity, mark);
     let captured = match order {
-        DispelOrder::Oldest => table.capture(carriers.take(most)),
-        DispelOrder::Newest => table.capture(carriers).into_iter().rev().take(most).collect(),
+        DispelOrder::Oldest => table.capture(table.store.carrying(entity, mark).take(most)),
+        DispelOrder::Newest => {
+            table.capture(table.store.newest_carrying(entity, mark, most).into_iter())
+        }
     };
     end_each(world, captured, End::Removed)
 }

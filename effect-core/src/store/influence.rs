@@ -42,8 +42,14 @@ impl<E: Key> Store<E> {
         if !influences(spec) {
             return;
         }
-        let mut touched: SmallVec<[Slot; 16]> =
-            spec.suppress.iter().flat_map(|tag| self.carrying(entity, tag.mark())).collect();
+        let mut touched = SmallVec::<[Slot; 16]>::new();
+        for mark in spec.suppress.iter().map(|tag| tag.mark()) {
+            // Another suppressor of the tag covers every carrier but itself.
+            match self.find(entity, mark.suppressing()).find(|&other| other != slot) {
+                Some(other) => touched.push(other),
+                None => touched.extend(self.carrying(entity, mark)),
+            }
+        }
         touched.iter().for_each(|&other| self.update_resting(other));
 
         // A scale changes when it comes or goes, and when it is suppressed or wakes.

@@ -8,6 +8,7 @@ use super::{Slot, Store};
 use crate::model::Map;
 use crate::model::id::{EffectId, Key};
 use crate::model::mark::Mark;
+use smallvec::SmallVec;
 use std::collections::btree_map;
 
 /// Something that an entity's instances can be searched by.
@@ -155,6 +156,25 @@ impl<E: Key> Store<E> {
             (Some(&a), Some(&b)) if self.records[b].id() < self.records[a].id() => resting.next(),
             _ => awake.next().or_else(|| resting.next()),
         })
+    }
+
+    /// The last `most` of [`carrying`](Self::carrying), newest first, without visiting the rest.
+    pub(crate) fn newest_carrying(
+        &self,
+        entity: E,
+        mark: Mark,
+        most: usize,
+    ) -> SmallVec<[Slot; 32]> {
+        let mut slots = SmallVec::<[Slot; 32]>::new();
+        for found in [mark, mark.resting()].map(|mark| self.find(entity, mark)) {
+            match found.indexed {
+                Some(indexed) => slots.extend(indexed.rev().take(most).copied()),
+                None => slots.extend(found),
+            }
+        }
+        slots.sort_unstable_by_key(|&slot| std::cmp::Reverse(self.records[slot].id()));
+        slots.truncate(most);
+        slots
     }
 
     /// The entity's instances of a family, or only those from one source.
