@@ -58,7 +58,8 @@ type Same<A> = Configured<<A as Configure>::Effect, <A as Configure>::Source>;
 
 /// The options of `#[effect(...)]`, at the attach site: `Slow.with_duration(3.0).with_source(0)`.
 ///
-/// Every effect has these methods. Values are checked when the effect is attached.
+/// Every effect has these methods. Values are checked when the effect is attached. A duration,
+/// stacks, a source and up to four other options take no allocation; a look and a parent do.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an effect",
     note = "give it an `impl` block marked `#[effect(active)]` or `#[effect(passive)]`"
