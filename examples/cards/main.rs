@@ -13,6 +13,9 @@ struct Arguments {
     /// Shuffles the deck; one seed always gives the same battle
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Go on with a battle that `save FILE` wrote
+    #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+    load: Option<PathBuf>,
     /// Read commands from this file, one to a line, or from standard input if it is `-`
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
@@ -33,13 +36,16 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> io::Result<()> {
-    let game = &mut Game::new(arguments.seed);
+    let game = &mut match &arguments.load {
+        Some(path) => Game::load(path).map_err(naming(path))?,
+        None => Game::new(arguments.seed),
+    };
     let (input, out) = (&mut io::stdin().lock(), &mut io::stdout().lock());
     match arguments.script {
         Some(path) if path == Path::new("-") => play(game, Player::Script(input), out),
         Some(path) => File::open(&path)
             .and_then(|file| play(game, Player::Script(&mut BufReader::new(file)), out))
-            .map_err(|error| io::Error::new(error.kind(), format!("{path:?}: {error}"))),
+            .map_err(naming(&path)),
         None if arguments.bot => play(game, Player::Bot, out),
         None if input.is_terminal() => play(game, Player::Person(input), out),
         None => {
@@ -47,4 +53,8 @@ fn run(arguments: Arguments) -> io::Result<()> {
             play(game, Player::Bot, out)
         }
     }
+}
+
+fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{path:?}: {error}"))
 }

@@ -64,6 +64,7 @@ pub enum Outcome {
 }
 
 /// One battle. Index it with a [`Who`] for that unit.
+#[derive(Serialize, Deserialize)]
 pub struct Game {
     /// Every status and card hook.
     pub effects: Effects<Game>,
@@ -80,6 +81,7 @@ pub struct Game {
     turn_end: TurnCursor,
     units: [Unit; 3],
     seed: u64,
+    #[serde(skip)]
     pub(crate) news: Vec<String>,
 }
 

@@ -16,6 +16,7 @@ mod enemy;
 mod game;
 mod news;
 mod rules;
+mod save;
 mod terminal;
 mod view;
 

@@ -10,15 +10,19 @@ Defeat the Brute and the Shaman. Armor lasts until its holder's next turn.
   2 shaman   play card 2 on the Shaman (`2 s` will do)
   end        end your turn
   look       show the board, and what its statuses do
+  save FILE  save to a new file, to go on with `--load FILE`
   help, quit";
 
 const MAX_LINE: u64 = 4096;
+
+/// An edited save can hold a battle that nobody can win.
+const MAX_BOT_COMMANDS: u64 = 10_000;
 
 /// Where commands come from.
 pub enum Player<'a> {
     /// Someone at a terminal, who may try again after a mistake.
     Person(&'a mut dyn BufRead),
-    /// One command to a line. `#` begins a comment, and the first mistake is an error.
+    /// One command to a line. A line that starts with `#` is a comment. A mistake is an error.
     Script(&'a mut dyn BufRead),
     /// [`suggest`].
     Bot,
@@ -47,15 +51,22 @@ pub fn play(game: &mut Game, mut player: Player, out: &mut dyn Write) -> io::Res
             Player::Person(input) | Player::Script(input) => {
                 read_line(input).map_err(|error| failure(error.to_string()))?
             }
-            Player::Bot => Some(suggest(game).to_string()),
+            Player::Bot => (number <= MAX_BOT_COMMANDS).then(|| suggest(game).to_string()),
         };
         let Some(line) = line else { return writeln!(out) };
-        let line = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or("").trim();
-        if !is_person && !line.is_empty() {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        if !is_person {
             writeln!(out, "> {}", line.replace(char::is_control, " "))?;
         }
-        let done = match &*line.to_lowercase() {
-            "" => Ok(()),
+        let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let done = match &*verb.to_lowercase() {
+            "save" => match save(game, rest.trim()) {
+                Ok(()) => Ok(writeln!(out, "Saved.")?),
+                failed => failed,
+            },
             "quit" | "q" | "exit" => break,
             "help" | "h" | "?" => Ok(writeln!(out, "{HELP}")?),
             "look" | "l" => Ok(writeln!(out, "{}\n{}", game.board(), game.glossary())?),
@@ -70,6 +81,16 @@ pub fn play(game: &mut Game, mut player: Player, out: &mut dyn Write) -> io::Res
         }
     }
     Ok(())
+}
+
+fn save(game: &Game, path: &str) -> Result<(), String> {
+    if path.is_empty() {
+        return Err("Name a file, as in `save battle.json`.".into());
+    }
+    game.save(path.as_ref()).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => format!("{path:?} exists already. Choose another name."),
+        _ => format!("Could not save to {path:?}: {error}"),
+    })
 }
 
 fn show(game: &mut Game, out: &mut dyn Write) -> io::Result<()> {

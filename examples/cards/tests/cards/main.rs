@@ -3,6 +3,7 @@
 mod applying;
 mod control;
 mod hooks;
+mod saving;
 mod terminal;
 mod turns;
 

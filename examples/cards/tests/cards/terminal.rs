@@ -19,7 +19,7 @@ fn dealt() -> Game {
 #[test]
 fn a_script_may_have_a_bom_crlf_capitals_blank_lines_and_comments() {
     let mut game = dealt();
-    let script = "\u{feff}Play 1 SHAMAN\r\n\r\n  # then hide\r\n2  # Defend\r\nquit\r\nend";
+    let script = "\u{feff}Play 1 SHAMAN\r\n\r\n  # then hide\r\n2 \r\nquit\r\nend";
     let text = transcript(&mut game, Player::Script(&mut script.as_bytes())).unwrap();
     assert_eq!((game[Shaman].health, game[Hero].armor), (21, 7));
     assert!(
