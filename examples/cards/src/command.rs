@@ -84,7 +84,7 @@ impl Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unknown => {
-                write!(f, "That is no command. Type a card's number, `end` or `help`.")
+                write!(f, "That is no command. Type a card of your hand, `end` or `help`.")
             }
             Self::NoSuchEnemy(word) => write!(f, "{word:?} is no enemy. Try `brute` or `shaman`."),
             Self::NoSuchCard { hand: 0 } => write!(f, "Your hand is empty. Type `end`."),

@@ -5,9 +5,11 @@ use crate::game::Game;
 use std::io::{self, BufRead, Read, Write};
 
 const HELP: &str = "\
-Defeat the Brute and the Shaman. Armor lasts until its holder's next turn.
+Defeat the Brute and the Shaman. Armor lasts until its holder's next turn,
+and a debuff loses a stack as each of its holder's turns ends.
   2          play card 2; an aimed card goes to the first enemy
   2 shaman   play card 2 on the Shaman (`2 s` will do)
+  strike     a card's name serves as well as its number
   end        end your turn
   look       show the board, and what its statuses do
   save FILE  save to a new file, to go on with `--load FILE`
@@ -69,8 +71,11 @@ pub fn play(game: &mut Game, mut player: Player, out: &mut dyn Write) -> io::Res
             },
             "quit" | "q" | "exit" => break,
             "help" | "h" | "?" => Ok(writeln!(out, "{HELP}")?),
-            "look" | "l" => Ok(writeln!(out, "{}\n{}", game.board(), game.glossary())?),
-            _ => match line.parse().and_then(|command| game.perform(command)) {
+            "look" | "l" => Ok(writeln!(out, "{}\n\n{}", game.board(), game.glossary())?),
+            _ => match with_card_numbers(line, game)
+                .parse()
+                .and_then(|command| game.perform(command))
+            {
                 Ok(()) => Ok(show(game, out)?),
                 Err(mistake) => Err(mistake.to_string()),
             },
@@ -81,6 +86,15 @@ pub fn play(game: &mut Game, mut player: Player, out: &mut dyn Write) -> io::Res
         }
     }
     Ok(())
+}
+
+fn with_card_numbers(line: &str, game: &Game) -> String {
+    let numbered = |word: &str| {
+        let place =
+            game.hand.iter().position(|card| format!("{card:?}").eq_ignore_ascii_case(word));
+        place.map_or(word.to_owned(), |place| (place + 1).to_string())
+    };
+    Vec::from_iter(line.split_whitespace().map(numbered)).join(" ")
 }
 
 fn save(game: &Game, path: &str) -> Result<(), String> {

@@ -75,10 +75,10 @@ impl Game {
         lines.extend(badges.chunks(4).map(|row| format!("       {}", row.join(", "))));
     }
 
-    /// What each status on the board does.
-    pub fn glossary(&self) -> String {
-        let in_play = |name: &str| self.effects.iter().any(|effect| effect.title() == name);
-        let entries = MEANINGS.iter().filter(|(name, _)| in_play(name));
+    /// What each status does that the board names, on a unit, a card or an enemy's next move.
+    pub fn glossary(&mut self) -> String {
+        let board = self.board();
+        let entries = MEANINGS.iter().filter(|(name, _)| board.contains(name));
         Vec::from_iter(entries.map(|(name, meaning)| format!("  {name:<11}{meaning}"))).join("\n")
     }
 }

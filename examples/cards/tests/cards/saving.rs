@@ -1,7 +1,6 @@
 //! Saves, above all in the middle of a turn end.
 
 use crate::turns::bargaining;
-use crate::*;
 use cards::*;
 use std::fs;
 use std::path::{Path, PathBuf};

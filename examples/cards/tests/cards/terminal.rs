@@ -19,7 +19,7 @@ fn dealt() -> Game {
 #[test]
 fn a_script_may_have_a_bom_crlf_capitals_blank_lines_and_comments() {
     let mut game = dealt();
-    let script = "\u{feff}Play 1 SHAMAN\r\n\r\n  # then hide\r\n2 \r\nquit\r\nend";
+    let script = "\u{feff}Play 1 SHAMAN\r\n\r\n  # then hide\r\ndefend \r\nquit\r\nend";
     let text = transcript(&mut game, Player::Script(&mut script.as_bytes())).unwrap();
     assert_eq!((game[Shaman].health, game[Hero].armor), (21, 7));
     assert!(
@@ -61,6 +61,12 @@ fn a_person_is_told_what_is_wrong_and_loses_nothing() {
         assert!(text.contains(message), "{text}");
         assert_eq!((game.energy, game.hand.len(), game[Brute].health), (1, 2, 41));
     }
+}
+
+#[test]
+fn look_explains_the_statuses_that_the_hand_names() {
+    let text = transcript(&mut dealt(), Player::Script(&mut &b"look"[..])).unwrap();
+    assert!(text.contains("Vulnerable Takes half as much again") && !text.contains("Poison"));
 }
 
 #[test]
