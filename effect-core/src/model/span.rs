@@ -236,6 +236,24 @@ impl Span {
         }
     }
 
+    /// How many ticks it lasts at `hz`, rounded as a duration is: for a game's own cooldowns and
+    /// timelines. Zero is 0. Turns, `forever()` and what is negative or too long have no count.
+    ///
+    /// ```
+    /// # use effect_core::prelude::*;
+    /// assert_eq!(secs(0.3).to_ticks(32), Some(10));
+    /// assert_eq!(ticks(7).to_ticks(60), Some(7));
+    /// assert_eq!(secs(0).to_ticks(32), Some(0));
+    /// assert_eq!(secs(-1).to_ticks(32), None);
+    /// assert_eq!(forever().to_ticks(32), None);
+    /// ```
+    pub fn to_ticks(self, hz: u32) -> Option<u32> {
+        match self.0 {
+            Written::Ticks(0) | Written::Secs(Exact(0.0)) => Some(0),
+            _ => self.duration(hz).ok()?.span().as_ticks(),
+        }
+    }
+
     /// The count, if this span is in turns.
     pub fn as_turns(self) -> Option<u32> {
         match self.0 {
