@@ -185,8 +185,11 @@ pub trait EffectsExt: EffectWorld {
     ///
     /// Call it whenever range may have changed, such as from the aura's `update`. Those who have
     /// left lose the effect, after its [linger](Configure::with_linger) if it has one; all lose it
-    /// at once when the aura ends. Its source is the aura's holder unless given. A suppressed aura
-    /// reaches nobody. The time taken follows the number in range.
+    /// at once when the aura ends. Its source is the aura's holder unless given. The time taken
+    /// follows the number in range.
+    ///
+    /// A call for a suppressed aura finds nobody in range. Its own `update` does not run then, so
+    /// make the call from the game's step if the aura can be suppressed.
     ///
     /// Where two auras overlap, `separate` gives two instances, and `merge` one that holds the
     /// stacks of both. Under `replace`, a group or a cap, the one that came first stays, and the
