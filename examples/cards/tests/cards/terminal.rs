@@ -82,6 +82,7 @@ fn battles_are_won_and_lost_and_every_status_in_them_is_explained() {
     let mut outcomes = Vec::new();
     for seed in 0..60 {
         let mut game = Game::new(seed);
+        game[Hero].health -= seed as u32;
         while game.outcome().is_none() {
             let glossary = game.glossary();
             for effect in game.effects.iter().filter(|it| game[it.entity()].health > 0) {
