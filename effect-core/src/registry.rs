@@ -31,6 +31,15 @@ pub struct TagEntry(pub fn() -> TagRef);
 inventory::collect!(ClassEntry);
 inventory::collect!(TagEntry);
 
+// On WebAssembly it can be left to the host to run the constructors that submit entries, and safe
+// code cannot run them. If this one is missing, so are all the others.
+#[cfg(target_family = "wasm")]
+inventory::submit!(TagEntry(Frozen::tag_ref));
+
+fn constructors_have_run() -> bool {
+    !cfg!(target_family = "wasm") || inventory::iter::<TagEntry>.into_iter().next().is_some()
+}
+
 /// What has been registered by hand.
 fn explicit() -> MutexGuard<'static, (BTreeMap<TypeId, ClassEntry>, Vec<TagRef>)> {
     static EXPLICIT: Mutex<(BTreeMap<TypeId, ClassEntry>, Vec<TagRef>)> =
@@ -105,8 +114,12 @@ impl<W: EffectWorld> Registry<W> {
     /// Collects every `#[effect]` of this world and every `#[tag]` that is linked into the program.
     ///
     /// # Errors
-    /// If two classes, or two tags, have one name. A former name counts.
+    /// If two classes, or two tags, have one name. A former name counts. On WebAssembly, also if
+    /// the module's constructors have not run.
     pub fn new() -> Result<Self, RegistryError> {
+        if !constructors_have_run() {
+            return Err(RegistryError(Cause::NoConstructors));
+        }
         let by_hand = explicit().0.clone();
         let entries =
             inventory::iter::<ClassEntry>.into_iter().copied().chain(by_hand.into_values());
@@ -132,7 +145,7 @@ impl<W: EffectWorld> Registry<W> {
         });
         match clashes.is_empty() {
             true => Ok(Registry { classes, tags, class_names, tag_names }),
-            false => Err(RegistryError { clashes }),
+            false => Err(RegistryError(Cause::Clashes(clashes))),
         }
     }
 
@@ -199,10 +212,14 @@ fn by_name<T: Copy>(
     map
 }
 
-/// Names that are used twice. Its message gives both places for each.
+/// Why there is no registry. For a name that is used twice, its message gives both places.
 #[derive(Clone, PartialEq, Eq)]
-pub struct RegistryError {
-    clashes: Vec<Clash>,
+pub struct RegistryError(Cause);
+
+#[derive(Clone, PartialEq, Eq)]
+enum Cause {
+    Clashes(Vec<Clash>),
+    NoConstructors,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -215,7 +232,13 @@ struct Clash {
 
 impl Display for RegistryError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (at, Clash { what, name, first, second }) in self.clashes.iter().enumerate() {
+        let Cause::Clashes(clashes) = &self.0 else {
+            return f.write_str(
+                "no effect is registered, because this WebAssembly module's constructors have not \
+                 run; call `__wasm_call_ctors` once after instantiating it",
+            );
+        };
+        for (at, Clash { what, name, first, second }) in clashes.iter().enumerate() {
             let gap = if at == 0 { "" } else { "\n" };
             write!(
                 f,
