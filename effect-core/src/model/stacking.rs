@@ -108,6 +108,7 @@ impl Stacking {
     }
 
     /// The count after `incoming` meets `live`, which is 0 for a first application.
+    #[inline]
     pub(crate) fn count(self, live: u32, incoming: u32) -> u32 {
         let StackingMode::Merge(rule, _) = self.mode else { return incoming };
         let cap = self.cap.unwrap_or(u32::MAX);
@@ -122,6 +123,7 @@ impl Stacking {
 
 impl TimerRule {
     /// The time left after a merge, or `None` if one is in turns and the other in ticks.
+    #[inline]
     pub(crate) fn combine(self, left: Length, incoming: Length) -> Option<Length> {
         use Length::{Fine, Forever, Turns};
         Some(match (self, left, incoming) {

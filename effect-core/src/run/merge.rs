@@ -14,6 +14,7 @@ use crate::table::effects::Effects;
 use crate::table::log::Happened;
 use crate::table::world::EffectWorld;
 
+#[inline(always)]
 pub(super) fn merge<W: EffectWorld>(
     world: &mut W,
     slot: Slot,
@@ -56,6 +57,7 @@ pub(super) fn merge<W: EffectWorld>(
     Attached::Merged(id)
 }
 
+#[inline]
 pub(super) fn reapply<W: EffectWorld>(world: &mut W, slot: Slot, incoming: &mut Payload) {
     if let Some(reapply) = &world.effects().class(slot).reapply {
         framed(world, slot, FrameKind::Other, reapply.writes, |world| {

@@ -36,29 +36,30 @@ impl<W: EffectWorld> Effects<W> {
         self.admit(new)?;
         let mut replaced = None;
         let profile = &self.store.profiles[new.profile];
-        let (family, own_rule) = (profile.family, profile.spec.stacking);
+        let family = profile.family;
         if self.store.profiles.is_contested(profile)
             && let Some(oldest) = self.store.matches(new.entity, family, None).next()
         {
-            let rule = self.store.profile(oldest).spec.stacking;
-            if rule != own_rule {
+            let (governing, own) = (self.store.profile(oldest), &self.store.profiles[new.profile]);
+            let rule = governing.spec.stacking;
+            if !std::ptr::eq(governing, own) && rule != own.spec.stacking {
                 new.profile = self.store.vary(new.profile, &Setting::Stacking(rule));
             }
             let store = &self.store;
-            let mut matches =
-                store.matches(new.entity, family, rule.per_source.then_some(new.source));
+            // A child and a free instance do not merge: one would outlive its parent, or the other
+            // its duration.
+            let joins = |&slot: &Slot| store.is_child(slot) == new.parent.is_some();
+            let matches =
+                || store.matches(new.entity, family, rule.per_source.then_some(new.source));
             match (rule.mode, rule.cap) {
-                (StackingMode::Separate, Some(cap)) if matches.clone().count() >= cap as usize => {
+                (StackingMode::Separate, Some(cap)) if matches().count() >= cap as usize => {
                     return Err(Refusal::AtCap(cap));
                 }
                 (StackingMode::Separate, _) => {}
-                (StackingMode::Replace, _) => replaced = matches.next(),
+                (StackingMode::Replace, _) => replaced = matches().next(),
                 (StackingMode::Merge(_, timer), _) => {
-                    // A child and a free instance do not merge: one would outlive its parent, or
-                    // the other its duration.
-                    let is_child = |slot| store.links.is_child(store.record(slot).id());
-                    if let Some(live) = matches.find(|&slot| is_child(slot) == new.parent.is_some())
-                    {
+                    let first = Some(oldest).filter(|oldest| !rule.per_source && joins(oldest));
+                    if let Some(live) = first.or_else(|| matches().find(joins)) {
                         let left = store.left(store.record(live));
                         timer.combine(left, new.duration).ok_or(Refusal::MixedClocks)?;
                         return Ok(Plan::Merge(live));
@@ -81,6 +82,7 @@ impl<W: EffectWorld> Effects<W> {
         })
     }
 
+    #[inline(always)]
     fn admit(&self, new: &Application<W::Entity>) -> Result<(), Refusal> {
         let (store, profile) = (&self.store, &self.store.profiles[new.profile]);
         if !self.calls.dying.is_empty() && self.calls.dying.contains_key(&new.entity) {
@@ -101,6 +103,7 @@ impl<W: EffectWorld> Effects<W> {
         self.check_immunity(new.entity, profile.kind.tags().iter().copied())
     }
 
+    #[inline]
     pub(super) fn check_immunity(
         &self,
         entity: W::Entity,

@@ -59,6 +59,7 @@ impl<W: EffectWorld> Effects<W> {
         }
     }
 
+    #[inline(always)]
     fn capture(&self, slots: impl Iterator<Item = Slot>) -> Captured {
         slots.map(|slot| (self.store.record(slot).id(), slot)).collect()
     }
@@ -87,10 +88,10 @@ pub(super) fn close<W: EffectWorld>(world: &mut W, slot: Slot, why: End) {
 type Captured = SmallVec<[(EffectId, Slot); 32]>;
 
 /// Ends those that are still listed when their turn comes, and counts them.
-fn end_each<W: EffectWorld>(world: &mut W, captured: Captured, why: End) -> usize {
+fn end_each<W: EffectWorld>(world: &mut W, captured: &[(EffectId, Slot)], why: End) -> usize {
     operation(world, |world| {
         let mut ended = 0;
-        for (id, slot) in captured {
+        for &(id, slot) in captured {
             if world.effects().store.still(id, slot) {
                 end(world, slot, why);
                 settle(world);
@@ -103,7 +104,8 @@ fn end_each<W: EffectWorld>(world: &mut W, captured: Captured, why: End) -> usiz
 
 pub(crate) fn end_all<W: EffectWorld>(world: &mut W, entity: W::Entity, why: End) {
     let table = world.effects();
-    end_each(world, table.capture(table.store.on(entity)), why);
+    let captured = table.capture(table.store.on(entity));
+    end_each(world, &captured, why);
 }
 
 pub(super) fn dispel<W: EffectWorld>(
@@ -120,7 +122,7 @@ pub(super) fn dispel<W: EffectWorld>(
             table.capture(table.store.newest_carrying(entity, mark, most).into_iter())
         }
     };
-    end_each(world, captured, End::Removed)
+    end_each(world, &captured, End::Removed)
 }
 
 pub(super) fn despawn<W: EffectWorld>(world: &mut W, entity: W::Entity, free: Free<W>) {

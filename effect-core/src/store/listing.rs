@@ -220,6 +220,7 @@ impl<E: Key> Store<E> {
     }
 
     /// Sets who applied a listed instance. `None` is a source that is gone.
+    #[inline]
     pub(crate) fn set_source(&mut self, slot: Slot, source: Option<E>) {
         let record = &self.records[slot];
         if self.source(record) != source {
@@ -230,6 +231,11 @@ impl<E: Key> Store<E> {
             self.index(slot);
             self.sources.release(old);
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_child(&self, slot: Slot) -> bool {
+        self.records[slot].is(LINKED) && self.links.is_child(self.records[slot].id())
     }
 
     /// Links two listed instances.

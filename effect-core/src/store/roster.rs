@@ -30,7 +30,7 @@ impl Roster {
         let len = (holder & bit::LEN) + 1;
         (holder | new) & bit::LISTENS != 0
             && match new & bit::LISTENS {
-                0 => len == WORTHWHILE,
+                0 => len == WORTHWHILE && holder & bit::ROSTER == 0,
                 _ => len >= WORTHWHILE || holder & bit::ROSTER != 0,
             }
     }

@@ -40,7 +40,7 @@ pub(super) struct Lists<'a, E> {
 }
 
 impl<'a, E: Key> Lists<'a, E> {
-    #[inline]
+    #[inline(always)]
     fn search(self, entity: E, list: List, term: Term) -> Found<'a, E> {
         match list.summary & CROWDED {
             0 => Found { lists: self, term, next: list.head, indexed: None },
@@ -62,7 +62,6 @@ fn in_crowd<E: Key>(crowds: &Map<E, Crowd>, entity: E, term: Term) -> Option<Ind
 type Indexed<'a> = btree_map::Values<'a, EffectId, Slot>;
 
 /// The slots that a search finds, in attach order.
-#[derive(Clone)]
 pub(crate) struct Found<'a, E> {
     lists: Lists<'a, E>,
     term: Term,
@@ -130,7 +129,7 @@ impl<E: Key> Store<E> {
     }
 
     /// The entity's instances that have the mark now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, entity: E, mark: Mark) -> Found<'_, E> {
         let mut list = self.holders.list(entity);
         let hint = match self.lanes.mask(mark) {
@@ -149,6 +148,7 @@ impl<E: Key> Store<E> {
     }
 
     /// The entity's instances of a class or with a tag, even one that rests, in attach order.
+    #[inline(always)]
     pub(crate) fn carrying(&self, entity: E, mark: Mark) -> impl Iterator<Item = Slot> {
         let mut awake = self.find(entity, mark).peekable();
         let mut resting = self.find(entity, mark.resting()).peekable();
@@ -178,7 +178,7 @@ impl<E: Key> Store<E> {
     }
 
     /// The entity's instances of a family, or only those from one source.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn matches(&self, entity: E, family: u32, only: Option<Option<E>>) -> Found<'_, E> {
         let place = |source: Option<E>| match source {
             Some(source) if source == entity => 0,

@@ -62,7 +62,7 @@ impl<E: Key> Store<E> {
     }
 
     /// The instance's timers as of now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn timing(&self, record: &Record<E>) -> Timing {
         let (extra, now) = (self.extra(record), self.now as u32);
         if extra.timing != 0 {
@@ -159,9 +159,9 @@ impl<E: Key> Store<E> {
     }
 
     /// The time that an instance has left.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn left(&self, record: &Record<E>) -> Length {
-        if let Some(clock) = self.profiles[record.profile].spec.clock {
+        if let Some(clock) = self.profiles[record.profile].clocks[0] {
             return Length::Turns(self.extra(record).turns.left, clock);
         }
         match self.timing(record) {
@@ -171,7 +171,30 @@ impl<E: Key> Store<E> {
     }
 
     /// Starts the duration of a listed instance again from now.
+    #[inline]
     pub(crate) fn set_left(&mut self, slot: Slot, left: Length) {
+        let (record, now) = (&mut self.records[slot], self.now as u32);
+        let age = now.wrapping_sub(record.started);
+        // A refresh of a timer that is in the record, with no pulse left unfiled, moves one number.
+        if let Length::Fine(length) = left
+            && length.is_multiple_of(FINE)
+            && length != 0
+            && age < 1 << 31
+            && record.is(TIMED)
+            && (record.is(PULSED) || record.pulse_at == record.started)
+            && self.extras[record.extra].timing == 0
+        {
+            let deadline = now.wrapping_add(left.ticks());
+            if std::mem::replace(&mut record.deadline, deadline) != deadline {
+                self.deadlines.push(deadline, slot);
+            }
+            self.extra_mut(slot).begun = age;
+        } else {
+            self.set_any_left(slot, left);
+        }
+    }
+
+    fn set_any_left(&mut self, slot: Slot, left: Length) {
         if self.profile(slot).spec.clock != left.clock() {
             self.change(slot, &Setting::Clock(left.clock()));
         }
