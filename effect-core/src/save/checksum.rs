@@ -61,8 +61,9 @@ impl<W: SavedWorld> Effects<W> {
 #[inline(always)]
 fn hash_instance<E: Key + Serialize>(store: &Store<E>, record: &Record<E>) -> u64 {
     match store.plain_ticks(record) {
-        Some(ticks) => hash_core(store, record, ticks),
-        None => hash_detailed(store, record),
+        Some(ticks) if !record.has_extra() => hash_core(store, record, ticks),
+        Some(ticks) => hash_core(store, record, ticks).wrapping_add(hash_extra(store, record)),
+        None => hash_timed(store, record),
     }
 }
 
@@ -80,35 +81,44 @@ fn hash_profile(profile: &Profile) -> u64 {
     hash(&(profile.shape.name, Options::of_play(&profile.spec)))
 }
 
+// Ids have 48 bits, so the top ones keep the other parts of an instance apart from its core.
+const EXTRA: u64 = 1 << 63;
+const TIMERS: u64 = 1 << 62;
+const TURNS: u64 = 1 << 61;
+
+#[inline(always)]
+fn hash_extra<E: Key + Serialize>(store: &Store<E>, record: &Record<E>) -> u64 {
+    let (id, extra, begun) = (record.id().0, store.extra(record), store.timing(record).begun);
+    let (whose, source) = match store.source(record) {
+        Some(source) if source == record.entity => (0, 0),
+        Some(source) => (1, word(&source)),
+        None => (2, 0),
+    };
+    let mut sum = 0_u64;
+    if (whose, extra.stacks, begun) != (0, 1, 0) {
+        sum = hash_words([id | EXTRA, whose << 32 | u64::from(extra.stacks), source, begun]);
+    }
+    if extra.turns != TurnCounts::default() {
+        sum = sum.wrapping_add(hash(&(id | TURNS, extra.turns)));
+    }
+    sum
+}
+
+/// An instance with a timing of its own, which after a load it may not need.
 #[inline(never)]
-fn hash_detailed<E: Key + Serialize>(store: &Store<E>, record: &Record<E>) -> u64 {
-    let (id, extra, timing) = (record.id().0, store.extra(record), store.timing(record));
+fn hash_timed<E: Key + Serialize>(store: &Store<E>, record: &Record<E>) -> u64 {
+    let timing = store.timing(record);
     let moments = [timing.elapsed, timing.end, timing.pulse];
     let ticks = moments.map(|moment| if moment == NEVER { 0 } else { (moment / FINE) as u32 });
-    let mut sum = hash_core(store, record, ticks);
-
-    let source = match store.source(record) {
-        Some(source) if source == record.entity => [0, 0],
-        Some(source) => [1, word(&source)],
-        None => [2, 0],
-    };
-    if (source[0], extra.stacks, timing.begun) != (0, 1, 0) {
-        // Ids have 48 bits, so the top one keeps this apart from the core.
-        let parts =
-            [id | 1 << 63, source[0] << 32 | u64::from(extra.stacks), source[1], timing.begun];
-        sum = sum.wrapping_add(hash_words(parts));
-    }
+    let sum = hash_core(store, record, ticks).wrapping_add(hash_extra(store, record));
 
     let fine = ticks.map(|ticks| u64::from(ticks) * FINE);
     let set = |moment: u64| if moment == 0 { NEVER } else { moment };
     let ticks_say_all = moments == [fine[0], set(fine[1]), set(fine[2])]
         && (timing.decay, timing.own_rate, timing.paused) == (NEVER, FINE, false)
         && (!store.mid_tick || timing.last_rate == timing.elapsed.min(FINE));
-    if !ticks_say_all {
-        sum = sum.wrapping_add(hash(&(id | 1 << 62, Timers::of(&timing, store.mid_tick))));
+    if ticks_say_all {
+        return sum;
     }
-    if extra.turns != TurnCounts::default() {
-        sum = sum.wrapping_add(hash(&(id | 1 << 61, extra.turns)));
-    }
-    sum
+    sum.wrapping_add(hash(&(record.id().0 | TIMERS, Timers::of(&timing, store.mid_tick))))
 }

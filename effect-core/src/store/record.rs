@@ -58,6 +58,12 @@ impl<E> Record<E> {
         self.is(LISTED)
     }
 
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn has_extra(&self) -> bool {
+        self.extra != 0
+    }
+
     #[inline]
     pub(crate) fn set(&mut self, flags: u64) {
         self.key |= flags;

@@ -52,12 +52,13 @@ impl<E: Key> Store<E> {
     }
 
     /// An instance's age, end and next pulse in ticks since it was attached, with 0 for a timer
-    /// that is not set, if its record says all that there is to say of it.
+    /// that is not set, unless it has a [`Timing`] of its own.
     #[cfg(feature = "serde")]
     #[inline]
     pub(crate) fn plain_ticks(&self, record: &Record<E>) -> Option<[u32; 3]> {
         let ticks = [self.now as u32, record.deadline, record.pulse_at];
-        (record.extra == 0).then(|| ticks.map(|tick| tick.wrapping_sub(record.started)))
+        let plain = !record.has_extra() || self.extra(record).timing == 0;
+        plain.then(|| ticks.map(|tick| tick.wrapping_sub(record.started)))
     }
 
     /// The fields of an instance.

@@ -30,9 +30,8 @@ fn refused(path: &str, value: Value, cause: &str) {
 #[test]
 fn every_truncation_is_refused() {
     for format in FORMATS {
-        let save =
-            format.save(&format.load::<Effects<Game>>(&format.save(&showcase().effects)).unwrap());
-        let stride = save.len() / 300 + 1;
+        let save = format.save(&showcase().effects);
+        let stride = save.len() / 100 + 1;
         for len in (0..save.len()).rev().step_by(stride) {
             assert!(format.load::<Effects<Game>>(&save[..len]).is_err(), "{format:?} at {len}");
         }

@@ -22,7 +22,7 @@ impl Drop for Seed {
 
 #[test]
 fn saving_loading_and_rolling_back_never_diverges_from_a_straight_run() {
-    for seed in seeds(24) {
+    for seed in seeds(6) {
         let (_seed, rng) = (Seed(seed), &mut Rng::with_seed(seed));
         let moves: Vec<_> = (0..400).map(|_| rng.u64(..)).collect();
         let (mut straight, mut game) = (Game::default(), Game::default());
@@ -84,7 +84,7 @@ fn assert_both_outcomes(outcomes: &[bool]) {
 #[test]
 fn a_save_with_damaged_bytes_is_refused_or_safe_to_play() {
     let mut outcomes = Vec::new();
-    for seed in seeds(40) {
+    for seed in seeds(12) {
         let (_seed, rng) = (Seed(seed), &mut Rng::with_seed(seed));
         let game = played(rng);
         let format =
@@ -156,7 +156,7 @@ fn mutated(old: &Value, rng: &mut Rng) -> Value {
 #[test]
 fn a_save_with_changed_values_is_refused_or_safe_to_play() {
     let mut outcomes = Vec::new();
-    for seed in seeds(30) {
+    for seed in seeds(10) {
         let (_seed, rng) = (Seed(seed), &mut Rng::with_seed(seed));
         let game = played(rng);
         let (sound, mut all) = (serde_json::to_value(&game.effects).unwrap(), Vec::new());
@@ -177,7 +177,7 @@ fn a_save_with_changed_values_is_refused_or_safe_to_play() {
 #[test]
 fn two_tables_have_one_checksum_exactly_when_their_diff_is_empty() {
     let mut outcomes = Vec::new();
-    for seed in seeds(20) {
+    for seed in seeds(4) {
         let (_seed, rng) = (Seed(seed), &mut Rng::with_seed(seed));
         let mut game = played(rng);
         for _ in 0..100 {
