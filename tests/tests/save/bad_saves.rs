@@ -83,12 +83,16 @@ fn two_actives_on_one_entity_are_refused() {
 }
 
 #[test]
-fn an_absurd_count_reserves_nothing() {
+fn an_absurd_count_is_refused_in_little_memory() {
     let huge = [0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f];
     let header = [1, 32, 0, 0, 1];
     for before in [&[][..], &[0], b"\0\x01\x04Stun", &[0, 0]] {
-        let error = Format::Postcard.load::<Effects<Game>>(&[&header, before, &huge].concat());
-        assert!(error.unwrap_err().to_string().contains("end of buffer"));
+        let save = [&header, before, &huge].concat();
+        let memory = allocation_counter::measure(|| {
+            let error = Format::Postcard.load::<Effects<Game>>(&save).unwrap_err();
+            assert!(error.to_string().contains("end of buffer"));
+        });
+        assert!(memory.bytes_max < 2 << 20);
     }
 }
 

@@ -183,3 +183,11 @@ fn registries_have_one_fingerprint_only_if_their_classes_agree() {
     ];
     assert!(!others.contains(&of::<ours::World>()));
 }
+
+#[test]
+fn a_checksum_does_not_allocate() {
+    let game = showcase();
+    let allocations =
+        allocation_counter::measure(|| _ = std::hint::black_box(game.effects.checksum()));
+    assert_eq!(allocations.count_total, 0);
+}

@@ -46,12 +46,3 @@ fn a_save_with_windows_line_ends_loads() {
     let effects: Effects<Game> = Format::Json.load(text.as_bytes()).unwrap();
     assert_eq!(effects.checksum(), showcase().effects.checksum());
 }
-
-#[test]
-fn bless() {
-    let (e, d) =
-        (showcase().effects, concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save/fixtures/format_1"));
-    std::fs::write(format!("{d}.json"), serde_json::to_string_pretty(&e).unwrap() + "\n").unwrap();
-    std::fs::write(format!("{d}.ron"), ron::to_string(&e).unwrap() + "\n").unwrap();
-    std::fs::write(format!("{d}.postcard"), Format::Postcard.save(&e)).unwrap();
-}

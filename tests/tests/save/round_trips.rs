@@ -212,3 +212,20 @@ fn saving_inside_a_callback_panics() {
 
     Game::default().add_passive(0, Autosave);
 }
+
+#[test]
+fn a_save_after_a_tick_that_panicked_still_owes_what_that_tick_missed() {
+    let mut game = Game::default();
+    game.add_passive(0, Poison { damage: 1 }.with_duration(ticks(2)));
+    game.add_passive(1, Poison { damage: 1 }.with_stacks(3).with_decay(ticks(2)));
+    game.run(1);
+    let tick = std::panic::AssertUnwindSafe(|| game.tick_effects(|_| panic!("in the game's step")));
+    assert!(std::panic::catch_unwind(tick).is_err());
+    let mut loaded = Format::Postcard.reloaded(&game);
+    for _ in 0..8 {
+        assert_same(&loaded, &game);
+        loaded.run(1);
+        game.run(1);
+    }
+    assert!(game.effects.is_empty());
+}

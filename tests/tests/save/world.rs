@@ -223,7 +223,8 @@ impl Format {
 pub(crate) fn seen(game: &Game) -> Vec<String> {
     let describe = |it: Instance<Game>| {
         let on = game.effects.on(it.entity());
-        let what = (it.id(), it.name(), it.title(), it.entity(), it.source(), it.stacks());
+        let what =
+            (it.id(), it.name(), it.template(), it.look(), it.entity(), it.source(), it.stacks());
         let how = (it.tags(), it.stacking(), it.period(), it.priority(), it.is_active());
         let time = (it.elapsed_secs(), it.remaining(), it.fraction_left(), it.time_scale());
         let family = (it.parents().collect::<Vec<_>>(), it.children().collect::<Vec<_>>());
@@ -255,8 +256,11 @@ pub(crate) fn showcase() -> Game {
     game.set_active(4, Stun.with_duration(2.0));
     game.add_passive(4, Ward.with_suppression::<Control>().with_duration(ticks(20)));
     game.add_passive(4, Ward.with_immunity::<dyn Slowing>().with_group::<Stance>());
-    let paused =
-        game.add_passive(5, Freeze.with_look(Look::default().with_name("Deep \"Freeze\"")));
+    let look =
+        Look::default().with_name("Deep \"Freeze\"").with_icon("ice.png").with_marker("flake");
+    let look =
+        look.with_priority(-2).with_visible(true).with_timer(false).with_extra("tint", "blue");
+    let paused = game.add_passive(5, Freeze.with_look(look));
     game.add_passive(5, Poison { damage: 5 }.with_stacks(4).with_decay(0.4).without_tag::<Hex>());
     game.add_passive(6, Ward.with_tag_scaled::<Hex>(1.5).with_others_scaled(0.5));
     let stretched = game.add_passive(6, Poison { damage: 6 }.with_period(ticks(7)));
