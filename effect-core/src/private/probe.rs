@@ -87,7 +87,8 @@ impl Saved {
 }
 
 impl Unsaved {
-    pub fn admit<C, W: EffectWorld>(self, class: Describe<W, C>) -> Describe<W, C> {
+    // No bound, which would repeat the error for a type that is not a world.
+    pub fn admit<C, D>(self, class: D) -> D {
         class
     }
 }
@@ -109,7 +110,7 @@ macro_rules! __extend {
         use $crate::__private::probe::methods::*;
         let __world = &$crate::__private::probe::Probe::<$world>(::core::marker::PhantomData);
         let __described = $crate::__with_debug!($class, $describe);
-        __world.world().admit::<$class, $world>(__described).codec(|__codec| {
+        __world.world().admit::<$class, _>(__described).codec(|__codec| {
             let __class = &$crate::__private::probe::Probe::<$class>(::core::marker::PhantomData);
             __class.reader(__class.writer(__codec))
         })
