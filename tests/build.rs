@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 /// Pages whose samples need a crate outside the default build. That crate tests them.
-const ELSEWHERE: [&str; 2] = ["bevy", "inspector"];
+const ELSEWHERE: [&str; 3] = ["bevy", "bevy-rollback", "inspector"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("..");

@@ -1,5 +1,7 @@
 //! Changing effects from ordinary systems and observers.
 
+#[cfg(feature = "catalog")]
+use crate::catalog::EffectTemplate;
 use crate::world::BevyWorld;
 use bevy_ecs::prelude::*;
 use effect_core::__private::{Active, Passive, SourceOf};
@@ -34,6 +36,23 @@ pub trait EffectCommands {
             + 'static,
     {
         self.queue_effects(|world, entity| _ = world.add_passive(entity, effect))
+    }
+
+    /// Applies a template from a catalog, in the slot that it names.
+    #[cfg(feature = "catalog")]
+    fn apply_effect(&mut self, template: &EffectTemplate) -> &mut Self {
+        let template = template.clone();
+        self.queue_effects(move |world, entity| _ = world.apply_effect(entity, &template))
+    }
+
+    /// [`apply_effect`](Self::apply_effect) with a source. For other options, use
+    /// [`queue_effects`](Self::queue_effects).
+    #[cfg(feature = "catalog")]
+    fn apply_effect_from(&mut self, source: Entity, template: &EffectTemplate) -> &mut Self {
+        let template = template.clone();
+        self.queue_effects(move |world, entity| {
+            world.apply_effect(entity, template.with_source(source));
+        })
     }
 
     /// Ends the entity's oldest `X`.

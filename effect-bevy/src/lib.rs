@@ -35,20 +35,36 @@
 //! Systems read effects through [`EffectQuery`] and change them through [`EffectCommands`].
 //! Callbacks get the whole `World`, as a [`BevyWorld`]. All of `effect-core` is re-exported, so
 //! this crate is the only dependency that a game needs.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `catalog` | `EffectCatalog`, an asset |
+//! | `gizmos` | Bevy's gizmos on the [`EffectCanvas`] |
+//! | `serde` | Saves and checksums. Every effect must then derive serde's traits. |
+//! | `ggrs` | `GgrsEffectsPlugin`, for rollback with bevy_ggrs. It turns on `serde`. |
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "catalog")]
+mod catalog;
 mod commands;
 mod draw;
+#[cfg(feature = "ggrs")]
+mod ggrs;
 mod locks;
+mod mapping;
 mod messages;
 mod mirror;
 mod plugin;
 mod table;
 mod world;
 
+#[cfg(feature = "catalog")]
+pub use catalog::{EffectCatalog, EffectTemplate};
 pub use commands::EffectCommands;
 pub use draw::EffectCanvas;
+#[cfg(feature = "ggrs")]
+pub use ggrs::GgrsEffectsPlugin;
 pub use locks::{Frozen, MovementInputsDisabled};
 pub use messages::EffectMessage;
 pub use plugin::{EffectApp, EffectSystems, EffectsPlugin};
@@ -63,14 +79,28 @@ pub use effect_macros::{
 
 /// What a Bevy game needs. No name here collides with Bevy's prelude.
 pub mod prelude {
+    #[cfg(feature = "ggrs")]
+    pub use crate::GgrsEffectsPlugin;
     pub use crate::{
         BevyWorld, EffectApp, EffectCommands, EffectEvent, EffectMessage, EffectQuery,
         EffectSystems, EffectTable, EffectsPlugin, Frozen, MovementInputsDisabled, Stat, effect,
         tag,
     };
+    #[cfg(feature = "catalog")]
+    pub use crate::{EffectCatalog, EffectTemplate};
     pub use effect_core::prelude::*;
+
+    // Bevy's prelude has a `Template` too. This shadows the core's, so the name stays Bevy's.
+    #[cfg(feature = "catalog")]
+    #[doc(hidden)]
+    pub use bevy_ecs::template::Template;
 }
 
-#[cfg(doctest)]
+// The effects of this page have no serde derives, as a newcomer's would not.
+#[cfg(all(doctest, feature = "catalog", not(feature = "serde")))]
 #[doc = include_str!("../../docs/bevy.md")]
 mod manual {}
+
+#[cfg(all(doctest, feature = "ggrs"))]
+#[doc = include_str!("../../docs/bevy-rollback.md")]
+mod rollback_manual {}

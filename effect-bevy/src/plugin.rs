@@ -4,11 +4,12 @@ use crate::locks::{Frozen, MovementInputsDisabled};
 use crate::messages::{self, EffectMessage};
 use crate::table::{self, Clock, EffectTable};
 use crate::world::BevyWorld;
-use crate::{draw, mirror};
+use crate::{draw, mapping, mirror};
 use bevy_app::prelude::*;
+use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
-use effect_core::{EffectWorld, EffectsExt, Select};
+use effect_core::{Effect, EffectWorld, EffectsExt, Select};
 
 /// Ticks effects around `FixedUpdate`, at the rate of `Time<Fixed>`, and draws them in `Update`.
 ///
@@ -19,6 +20,11 @@ pub struct EffectsPlugin;
 impl Plugin for EffectsPlugin {
     fn build(&self, app: &mut App) {
         install(app, Clock::FIXED, FixedPreUpdate, FixedPostUpdate);
+    }
+
+    #[cfg(feature = "catalog")]
+    fn finish(&self, app: &mut App) {
+        crate::catalog::finish(app);
     }
 }
 
@@ -51,6 +57,10 @@ pub trait EffectApp {
 
     /// Publishes the event log as [`EffectMessage`]s, after each half of a tick and once a frame.
     fn add_effect_messages(&mut self) -> &mut Self;
+
+    /// Makes the entities in the fields of the effect `C` follow a rollback or a
+    /// [`restore_effects`](BevyWorld::restore_effects), as holders and sources always do.
+    fn map_effect_entities<C: Effect<BevyWorld> + MapEntities>(&mut self) -> &mut Self;
 }
 
 impl EffectApp for App {
@@ -61,6 +71,11 @@ impl EffectApp for App {
 
     fn add_effect_messages(&mut self) -> &mut Self {
         messages::record(self.add_message::<EffectMessage>().world_mut());
+        self
+    }
+
+    fn map_effect_entities<C: Effect<BevyWorld> + MapEntities>(&mut self) -> &mut Self {
+        mapping::add::<C>(self.world_mut());
         self
     }
 }
@@ -76,6 +91,8 @@ pub(crate) fn install(
         !app.world().contains_resource::<Clock>(),
         "effects would tick twice; `GgrsEffectsPlugin` takes the place of `EffectsPlugin`"
     );
+    #[cfg(feature = "catalog")]
+    crate::catalog::announce(app);
     app.insert_resource(clock)
         .mirror_tag::<Frozen>()
         .mirror_tag::<MovementInputsDisabled>()

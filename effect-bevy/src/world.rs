@@ -1,10 +1,10 @@
 //! Bevy's `World` as a world that effects can live in.
 
 use crate::draw::EffectCanvas;
-use crate::mirror;
 use crate::table::{self, EffectTable};
+use crate::{mapping, mirror, plugin};
 use bevy_ecs::prelude::*;
-use effect_core::{EffectWorld, Effects};
+use effect_core::{EffectWorld, Effects, MoveError};
 use ref_cast::{RefCastCustom, ref_cast_custom};
 use std::ops::{Deref, DerefMut};
 
@@ -34,8 +34,34 @@ impl BevyWorld {
     pub fn from_ref(world: &World) -> &Self;
 
     #[ref_cast_custom]
-    fn cast_mut(world: &mut World) -> &mut Self;
+    pub(crate) fn cast_mut(world: &mut World) -> &mut Self;
+
+    /// Replaces every effect with those of a save whose entities now have other ids. No callback
+    /// runs, except the `end`s of effects whose holder does not exist.
+    ///
+    /// Holders and sources are mapped, and so are the fields of the classes that were named to
+    /// [`map_effect_entities`](crate::EffectApp::map_effect_entities).
+    ///
+    /// # Errors
+    /// If two entities are mapped to one. The world then keeps the effects that it had.
+    ///
+    /// # Panics
+    /// Inside a callback.
+    pub fn restore_effects(
+        &mut self,
+        saved: &Effects<Self>,
+        mapper: &mut impl EntityMapper,
+    ) -> Result<(), MoveError<Entity>> {
+        let before = self.effects().clone();
+        self.effects_mut().clone_from(saved);
+        mapping::map(self, mapper).inspect_err(|_| self.effects_mut().clone_from(&before))?;
+        plugin::follow(self);
+        Ok(())
+    }
 }
+
+#[cfg(feature = "serde")]
+impl effect_core::SavedWorld for BevyWorld {}
 
 impl EffectWorld for BevyWorld {
     type Entity = Entity;
@@ -54,6 +80,10 @@ impl EffectWorld for BevyWorld {
     /// An entity that `Commands::spawn` has only promised counts too.
     #[inline]
     fn effect_entity_exists(&self, entity: Entity) -> bool {
+        #[cfg(feature = "ggrs")]
+        if crate::ggrs::is_hidden(self, entity) {
+            return false;
+        }
         self.entities().contains(entity)
     }
 

@@ -3,4 +3,6 @@
 #![deny(ambiguous_glob_reexports)]
 
 pub use bevy::prelude::*;
+#[cfg(feature = "ggrs")]
+pub use bevy_ggrs::prelude::*;
 pub use effect_bevy::prelude::*;
