@@ -69,8 +69,9 @@ pub(super) fn second_half<W: EffectWorld>(world: &mut W) {
         "`late_update_effects` was called with no tick to end; call `update_effects` first, \
          or use `tick_effects`, which calls both"
     );
-    settle(world);
     half(world, |world| {
+        // Inside, so that the tick still ends if what an earlier panic left waiting panics too.
+        settle(world);
         sweep_all(world, |class| &class.late_update);
         each_due(world, Store::turn_deadlines, |world, id, slot| {
             loop {
