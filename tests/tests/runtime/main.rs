@@ -6,6 +6,7 @@ mod callbacks;
 mod events;
 mod game;
 mod hooks;
+mod late;
 mod library;
 mod lifecycle;
 mod limits;

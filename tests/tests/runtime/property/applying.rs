@@ -149,15 +149,19 @@ impl Model {
         let to = self[id].stacks;
         self.waiting.extend(waits.then_some((id, job)));
         self.running.push(Running { id, what: "events", writes: false, detail: 0 });
-        if let Some(source) = new.source {
-            self.raise(source, "inflicted", &mut |model, hook| {
-                model.invoke(hook, "inflicted", Some(id), new.stacks.into());
+        let tell = |model: &mut Model, party, what| {
+            model.raise(party, what, &mut |model, hook| {
+                model.invoke(hook, what, Some(id), new.stacks.into());
                 true
             });
+        };
+        if let Some(source) = new.source {
+            tell(self, source, "inflicted");
         }
         if !waits {
             self.run(id, job);
         }
+        tell(self, new.entity, "received");
         if from != to {
             self.run(id, Job::Counted(from, to));
         }

@@ -1,31 +1,15 @@
 //! One class for each way in which the table stores or calls a class.
 
-use super::real::{Key, Real};
-use super::script::{Haggle, haggle, improvise, mix};
+use super::Key;
+use super::real::Real;
+use crate::property::script::{Haggle, haggle, improvise, mix};
+use crate::property::shared::*;
 use effect_core::prelude::*;
-
-#[tag]
-pub struct Tag0;
-#[tag(implies(Tag0, Frozen))]
-pub struct Tag1;
-#[tag]
-pub struct Tag2;
-#[tag]
-pub struct Tag3;
-#[tag]
-pub struct Tag4;
-#[tag]
-pub struct Tag5;
-
-#[tag]
-pub trait Valued {
-    fn value(&self) -> u64;
-    fn bump(&mut self);
-}
+use serde::{Deserialize, Serialize};
 
 macro_rules! valued {
     ($($class:ident($field:ty)),*) => {$(
-        #[derive(Clone)]
+        #[derive(Clone, Serialize, Deserialize)]
         pub struct $class(pub $field);
 
         impl Valued for $class {
@@ -42,16 +26,10 @@ macro_rules! valued {
 
 valued!(Full(u64), Writer(u64), Heap(Box<u64>), Joiner(u64), Plain(u64));
 
-#[derive(EffectEvent)]
-pub struct Hit(pub u64);
-
-#[derive(Stat)]
-pub struct Might(pub u64);
-
 fn called(cx: &mut Cx<Real>, what: &'static str, value: u64, detail: u64) {
     let state = u64::from(cx.stacks()) * 2 + u64::from(cx.is_live());
     let facts = [cx.id().get(), value, state, detail];
-    improvise(cx.world, what, cx.entity.index, facts);
+    improvise(cx.world, what, cx.entity.index(), facts);
 }
 
 fn updated(cx: &mut Cx<Real>, what: &'static str, value: u64) {
@@ -114,7 +92,7 @@ impl Writer {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Ticker;
 
 #[effect(active, passive)]
@@ -169,7 +147,7 @@ impl Joiner {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Watcher;
 
 /// Returns whether to cancel.
@@ -179,7 +157,7 @@ fn bargain(
     target: Key,
     (stacks, duration): (&mut u32, &mut Span),
 ) -> bool {
-    called(cx, what, (*stacks).into(), target.index as u64);
+    called(cx, what, (*stacks).into(), target.index() as u64);
     match haggle(&mut cx.world.director) {
         Haggle::Nothing => {}
         Haggle::Cancel => return true,
@@ -219,6 +197,11 @@ impl Watcher {
     }
 
     #[hook]
+    fn received(&self, cx: &mut Cx<Real>, event: &Received) {
+        called(cx, "received", event.id.get(), event.stacks.into());
+    }
+
+    #[hook]
     fn counted(&self, cx: &mut Cx<Real>, event: &StacksChanged) {
         called(cx, "counted", event.id.get(), u64::from(event.from) << 32 | u64::from(event.to));
     }
@@ -229,7 +212,7 @@ impl Plain {}
 
 macro_rules! inert {
     ($($class:ident)*) => {$(
-        #[derive(Clone)]
+        #[derive(Clone, Serialize, Deserialize)]
         pub struct $class;
 
         #[effect(active, passive, world = Real)]

@@ -152,7 +152,9 @@ pub fn callback(class: usize, what: &str) -> Option<bool> {
         | (TICKER, "update" | "late_update")
         | (HEAP, "late_update" | "end")
         | (JOINER, "start" | "end")
-        | (WATCHER, "hit" | "inflicting" | "receiving" | "inflicted" | "counted") => Some(false),
+        | (WATCHER, "hit" | "inflicting" | "receiving" | "inflicted" | "received" | "counted") => {
+            Some(false)
+        }
         (WRITER, "start" | "update" | "end") | (HEAP, "periodic") | (JOINER, "reapply") => {
             Some(true)
         }

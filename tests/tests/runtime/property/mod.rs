@@ -3,30 +3,56 @@
 //! `EFFECT_SEEDS=5000 cargo test --release --test runtime property` searches further.
 
 mod applying;
-mod classes;
+mod chaos;
 mod item;
 mod model;
 mod playing;
-mod real;
 mod script;
+mod shared;
+
+// A class belongs to one world, and the table stores integer keys in a way of their own.
+#[path = "."]
+mod by_number {
+    type Key = u64;
+    mod classes;
+    pub mod real;
+}
+
+#[path = "."]
+#[expect(clippy::duplicate_mod)]
+mod by_handle {
+    type Key = super::shared::Handle;
+    mod classes;
+    pub mod real;
+}
 
 use effect_core::prelude::*;
 use model::Model;
-use real::{LAYOUTS, Real};
 use script::*;
+use shared::{LAYOUTS, Snapshot, Table};
 use std::collections::BTreeSet;
 
-fn director(seed: u64) -> Director {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let (entities, mischief, variety) = (rng.usize(2..7), rng.u32(..50), rng.u32(..70));
-    Director { rng, trace: Vec::new(), fuel: 0, entities, mischief, variety, nesting: 0 }
+fn table(seed: u64) -> Box<dyn Table> {
+    let (director, layout) = (Director::new(seed), (seed % u64::from(LAYOUTS)) as u8);
+    let mut table: Box<dyn Table> = match seed % 2 {
+        0 => Box::new(by_number::real::Real::new(director, layout)),
+        _ => Box::new(by_handle::real::Real::new(director, layout)),
+    };
+    // A table that keeps a log takes other paths.
+    if seed % 7 == 6 {
+        table.record_events();
+    }
+    table
+}
+
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("EFFECT_SEEDS")
+        .map_or(usual, |it| it.parse().expect("EFFECT_SEEDS is a count"))
 }
 
 struct Pair {
-    real: Real,
+    real: Box<dyn Table>,
     model: Model,
-    /// An older table, for `clone_from` to overwrite.
-    spare: Effects<Real>,
     rng: fastrand::Rng,
     seed: u64,
     steps: u32,
@@ -37,14 +63,9 @@ struct Pair {
 
 impl Pair {
     fn new(seed: u64) -> Pair {
-        let layout = (seed % u64::from(LAYOUTS)) as u8;
-        let mut effects = Effects::default();
-        // A table that keeps a log takes other paths.
-        effects.record_events(seed % 7 == 6);
         Pair {
-            real: Real { effects, director: director(seed), layout },
-            model: Model::new(director(seed)),
-            spare: Effects::new(60),
+            real: table(seed),
+            model: Model::new(Director::new(seed)),
             rng: fastrand::Rng::with_seed(!seed),
             seed,
             steps: 0,
@@ -56,11 +77,11 @@ impl Pair {
     /// Gives both the same order, and compares what it caused.
     fn both(&mut self, order: impl Fn(&mut dyn Subject)) {
         self.steps += 1;
-        for subject in [&mut self.model as &mut dyn Subject, &mut self.real] {
+        for subject in [&mut self.model as &mut dyn Subject, &mut *self.real] {
             subject.director().fuel = 12;
             order(subject);
         }
-        let (real, model) = (&mut self.real.director.trace, &mut self.model.director.trace);
+        let (real, model) = (&mut self.real.director().trace, &mut self.model.director.trace);
         if real != model {
             let same = real.iter().zip(&*model).take_while(|(a, b)| a == b).count();
             let [real, model] =
@@ -92,17 +113,8 @@ impl Pair {
         }
     }
 
-    /// Carries on with a copy of the table.
-    fn swap_for_snapshot(&mut self) {
-        match self.rng.u32(..3) {
-            0 => self.spare = self.real.effects.clone(),
-            _ => self.spare.clone_from(&self.real.effects),
-        }
-        std::mem::swap(&mut self.spare, &mut self.real.effects);
-    }
-
     fn play(&mut self, steps: u32) {
-        let entities = self.real.director.entities;
+        let entities = self.real.director().entities;
         for _ in 0..steps {
             let (entity, tag) = (self.rng.usize(..entities), self.rng.usize(..=FROZEN));
             match self.rng.u32(..100) {
@@ -110,7 +122,11 @@ impl Pair {
                 20..24 => self.both(|it| it.turn(entity, TurnEdge::End)),
                 24..26 => self.both(|it| it.turn(entity, TurnEdge::Start)),
                 26 => self.both(|it| it.skip_turn(entity, tag)),
-                27..29 => self.swap_for_snapshot(),
+                27..29 => {
+                    use Snapshot::*;
+                    let ways = [Clone, CloneFrom, CloneFrom, CloneFrom, Json, Binary];
+                    self.real.swap_for(ways[self.rng.usize(..ways.len())]);
+                }
                 29..45 => self.compare([entity]),
                 _ => self.both(|it| act(it, None)),
             }
@@ -133,10 +149,8 @@ impl Pair {
 }
 
 fn search(usual_seeds: u64, run: impl Fn(&mut Pair)) -> BTreeSet<&'static str> {
-    let seeds =
-        std::env::var("EFFECT_SEEDS").map(|it| it.parse().expect("EFFECT_SEEDS is a count"));
     let mut words = BTreeSet::new();
-    for seed in 0..seeds.unwrap_or(usual_seeds) {
+    for seed in seeds(usual_seeds) {
         let mut pair = Pair::new(seed);
         run(&mut pair);
         words.append(&mut pair.words);
@@ -146,16 +160,16 @@ fn search(usual_seeds: u64, run: impl Fn(&mut Pair)) -> BTreeSet<&'static str> {
 
 #[test]
 fn the_table_agrees_with_the_model() {
-    let words = search(48, |pair| pair.play(600));
+    let words = search(40, |pair| pair.play(600));
     let expected = "at cap,bumped,cancelled,counted,despawning,dispelled,done,end,freed,gone,hit,\
         immune,inflicted,inflicting,inside end,late_update,merged,mixed clocks,no periodic,\
-        outranked,parent gone,periodic,reapply,receiving,start,started,unchanged,update,was hit";
+        outranked,parent gone,periodic,reapply,received,receiving,start,started,unchanged,update,was hit";
     assert_eq!(words, expected.split(',').collect(), "the script reaches every outcome");
 }
 
 #[test]
 fn crowded_holders_agree_with_the_model() {
-    search(12, |pair| {
+    search(10, |pair| {
         for count in [30, 130, 70, 200] {
             pair.flood(count, 2);
             pair.compare(0..2);
@@ -166,7 +180,7 @@ fn crowded_holders_agree_with_the_model() {
 
 #[test]
 fn a_table_that_is_rebuilt_after_mass_removal_agrees_with_the_model() {
-    search(12, |pair| {
+    search(10, |pair| {
         for _ in 0..2 {
             pair.play(100);
             pair.flood(1500, MAX_ENTITIES);

@@ -1,40 +1,22 @@
 //! The script's orders, as calls on a real table.
 
+use super::Key;
 use super::classes::*;
-use super::script::*;
+use crate::property::script::*;
+use crate::property::shared::*;
 use effect_core::prelude::*;
 use effect_core::{Configured, FromEntity, Select};
-use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
-pub const LAYOUTS: u8 = 6;
-
-/// An entity key that hashes in one of the ways that games' keys do, or worse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Key {
-    pub index: usize,
+pub struct Real {
+    effects: Effects<Real>,
+    /// An older table, for `clone_from` to overwrite.
+    spare: Effects<Real>,
+    pub director: Director,
     layout: u8,
 }
 
-impl Hash for Key {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let index = self.index as u64;
-        match self.layout {
-            0 => index.hash(state),
-            1 => (index * 64).hash(state),
-            2 => ((index << 32) | (index % 3)).hash(state),
-            3 => index.wrapping_mul(0x2545_f491_4f6c_dd1d).hash(state),
-            4 => ("unit", index.to_be_bytes()).hash(state),
-            _ => (index % 2).hash(state),
-        }
-    }
-}
-
-pub struct Real {
-    pub effects: Effects<Real>,
-    pub director: Director,
-    pub layout: u8,
-}
+impl SavedWorld for Real {}
 
 impl EffectWorld for Real {
     type Entity = Key;
@@ -84,9 +66,9 @@ macro_rules! with_class {
 /// Every table numbers its instances alike, so one table's ids serve for all.
 fn id_of(number: u64) -> EffectId {
     static IDS: LazyLock<Vec<EffectId>> = LazyLock::new(|| {
-        let mut world =
-            Real { effects: Effects::default(), director: super::director(0), layout: 0 };
-        (0..20_000).filter_map(|at| world.add_passive(world.key(at), Inert0).id()).collect()
+        let mut world = Real::new(Director::new(0), 0);
+        let mut attach = |at| world.add_passive(world.key(at % MAX_ENTITIES), Inert0).id();
+        (0..20_000).filter_map(|at| attach(at / 64)).collect()
     });
     IDS[number as usize - 1]
 }
@@ -125,8 +107,12 @@ fn ids<'a>(instances: impl Iterator<Item = Instance<'a, Real>>) -> Vec<u64> {
 }
 
 impl Real {
+    pub fn new(director: Director, layout: u8) -> Real {
+        Real { effects: Effects::default(), spare: Effects::new(60), director, layout }
+    }
+
     fn key(&self, index: usize) -> Key {
-        Key { index, layout: self.layout }
+        Key::new(index, self.layout)
     }
 
     fn dress<T>(
@@ -271,7 +257,7 @@ impl Subject for Real {
             id: it.id().get(),
             value: it.get::<dyn Valued>().map_or(0, Valued::value),
             stacks: it.stacks(),
-            source: it.source().map(|source| source.index),
+            source: it.source().map(|source| source.index()),
             remaining: it.remaining(),
             elapsed: it.elapsed_ticks(),
             scale: it.time_scale(),
@@ -296,5 +282,27 @@ impl Subject for Real {
         assert_eq!(all.len(), self.effects.len());
         self.draw_effects(&mut drawn, 0.0);
         [all, drawn]
+    }
+}
+
+impl Table for Real {
+    fn record_events(&mut self) {
+        self.effects.record_events(true);
+    }
+
+    fn swap_for(&mut self, snapshot: Snapshot) {
+        let table = &self.effects;
+        match snapshot {
+            Snapshot::Clone => self.spare = table.clone(),
+            Snapshot::CloneFrom => self.spare.clone_from(table),
+            Snapshot::Json => {
+                self.spare = serde_json::from_str(&serde_json::to_string(table).unwrap()).unwrap();
+            }
+            Snapshot::Binary => {
+                self.spare = postcard::from_bytes(&postcard::to_allocvec(table).unwrap()).unwrap();
+            }
+        }
+        assert_eq!(self.spare.checksum(), table.checksum(), "{snapshot:?}");
+        std::mem::swap(&mut self.spare, &mut self.effects);
     }
 }

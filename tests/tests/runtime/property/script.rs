@@ -154,10 +154,19 @@ pub struct Director {
     /// In a hundred: how often a callback acts, and how often each rarer option is given.
     pub mischief: u32,
     pub variety: u32,
+    /// In a hundred: how often a callback panics.
+    pub panics: u32,
     pub nesting: u32,
 }
 
 impl Director {
+    pub fn new(seed: u64) -> Director {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (entities, mischief, variety) = (rng.usize(2..7), rng.u32(..50), rng.u32(..70));
+        let (trace, [fuel, panics, nesting]) = (Vec::new(), [0; 3]);
+        Director { rng, trace, fuel, entities, mischief, variety, panics, nesting }
+    }
+
     pub fn chance(&mut self, percent: u32) -> bool {
         self.rng.u32(..100) < percent
     }
@@ -312,6 +321,9 @@ pub fn perform(subject: &mut dyn Subject, action: Action) {
     subject.director().trace.push((word, [number, 0, 0, 0]));
 }
 
+/// The payload of a panic that the script asked for.
+pub struct Planned;
+
 /// The body of every callback. `facts` starts with the instance's id.
 pub fn improvise(subject: &mut dyn Subject, what: &'static str, entity: usize, facts: [u64; 4]) {
     let director = subject.director();
@@ -322,6 +334,10 @@ pub fn improvise(subject: &mut dyn Subject, what: &'static str, entity: usize, f
             act(subject, Some((facts[0], entity)));
         }
         subject.director().nesting -= 1;
+    }
+    let director = subject.director();
+    if director.chance(director.panics) {
+        std::panic::resume_unwind(Box::new(Planned));
     }
 }
 
