@@ -181,7 +181,8 @@ fn shortcut<W: EffectWorld>(
     ticks: Option<NonZero<u32>>,
     payload: &mut Payload,
 ) -> Option<NonZero<u64>> {
-    let (profile, own_ticks) = world.effects().bases.shortcut(key)?;
+    let recent = world.effects().bases.shortcut(key);
+    let (profile, own_ticks) = recent.or_else(|| world.effects_mut().bases.slow_shortcut(key))?;
     let ticks = ticks.map_or(own_ticks, NonZero::get);
     NonZero::new(start_unopposed(world, entity, profile, ticks, payload, None)?.0)
 }

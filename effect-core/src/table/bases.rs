@@ -12,6 +12,15 @@ pub(crate) struct Base {
     pub(crate) duration: Span,
 }
 
+impl Base {
+    #[inline]
+    fn as_shortcut(&self) -> Option<(u32, u32)> {
+        let ticks = self.duration.as_ticks().filter(|ticks| (1..=MAX_TICKS).contains(ticks));
+        let fits = self.stacks == 1 && (ticks.is_some() || self.duration == forever());
+        fits.then_some((self.profile, ticks.unwrap_or(0)))
+    }
+}
+
 /// A base of one stack whose duration is `ticks`, or for ever at 0.
 #[derive(Clone, Copy)]
 struct Shortcut {
@@ -52,6 +61,12 @@ impl Bases {
         Some((found.profile, found.ticks))
     }
 
+    /// The same for any that is known, as a catalog has more templates than can be recent.
+    #[inline(never)]
+    pub(crate) fn slow_shortcut(&mut self, key: u64) -> Option<(u32, u32)> {
+        self.get(key)?.as_shortcut()
+    }
+
     #[inline]
     pub(crate) fn get(&mut self, key: u64) -> Option<Base> {
         if let Some((profile, count)) = self.shortcut(key) {
@@ -59,11 +74,9 @@ impl Bases {
             return Some(Base { profile, stacks: 1, duration });
         }
         let base = *self.all.get(&key)?;
-        let ticks = base.duration.as_ticks().filter(|ticks| (1..=MAX_TICKS).contains(ticks));
-        if base.stacks == 1 && (ticks.is_some() || base.duration == forever()) {
+        if let Some((profile, ticks)) = base.as_shortcut() {
             let bucket = &mut self.recent[key as usize % self.recent.len()];
-            *bucket =
-                [Shortcut { key, profile: base.profile, ticks: ticks.unwrap_or(0) }, bucket[0]];
+            *bucket = [Shortcut { key, profile, ticks }, bucket[0]];
         }
         Some(base)
     }
