@@ -47,7 +47,6 @@ impl<'de> MapAccess<'de> for Entries<'_> {
                 self.of.pass.add_unknown(self.of.node, key, known);
             } else if !self.of.is_skipped(key) && !self.of.is_skipped(value) {
                 self.value = Some(self.of.child(value, key.name()));
-                // A key is a name even where no type says so.
                 return Reader { node: key, loose: false, ..self.of }.feed(seed).map(Some);
             }
         }

@@ -7,6 +7,7 @@ mod access;
 mod builder;
 mod check;
 mod error;
+mod ignored;
 mod node;
 mod options;
 mod probe;

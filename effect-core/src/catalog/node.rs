@@ -26,6 +26,8 @@ pub(super) struct Place {
     pub(super) offset: u32,
 }
 
+pub(super) type PlaceKey = (Option<usize>, u32, u32);
+
 impl Place {
     /// Somewhere in the source of this name.
     pub(super) fn within(name: &str, text: String) -> Place {
@@ -33,7 +35,7 @@ impl Place {
     }
 
     /// Equal for equal places.
-    pub(super) fn key(&self) -> (Option<usize>, u32, u32) {
+    pub(super) fn key(&self) -> PlaceKey {
         (self.source.as_ref().map(|source| Arc::as_ptr(source).addr()), self.line, self.column)
     }
 }

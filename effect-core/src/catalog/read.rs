@@ -4,16 +4,21 @@
 //! the node at fault, until it reads through. A value with no mistakes is read once.
 
 use super::error::Report;
-use super::node::{Node, quote};
+use super::node::{Entry, Node, quote};
 use super::probe::Names;
 use super::reader::{Error, Reader};
 use super::reference::{EffectRef, Links};
 use crate::model::Map;
 use serde::de::DeserializeOwned;
+use smol_str::SmolStr;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
-/// Bounds the time that one hopeless value takes.
-const MAX_PASSES: usize = 500;
+/// How many nodes all the readings of one value may visit.
+const MAX_VISITS: usize = 20_000_000;
+
+/// Past this many mistakes in a load, only the first of each value is looked for.
+const MAX_PURSUED: usize = 1000;
 
 /// How a node is treated after it has failed.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,21 +33,39 @@ pub(super) enum Patch {
 }
 
 /// Nodes are known by their addresses, which hold still while the root is borrowed.
-fn address(node: &Node) -> usize {
+pub(super) fn address(node: &Node) -> usize {
     std::ptr::from_ref(node).addr()
 }
 
 #[derive(Default)]
-struct Repairs {
+pub(super) struct Repairs {
     patches: Map<usize, Patch>,
+    /// The keys that were found missing from a map.
     lacking: Map<usize, Vec<&'static str>>,
+    /// The keys under which a quoted number was refused as text.
+    numeric: BTreeSet<SmolStr>,
+    visits: Cell<usize>,
 }
 
-struct Failure {
+impl Repairs {
+    pub(super) fn is_spent(&self) -> bool {
+        self.visits.get() > MAX_VISITS
+    }
+
+    /// Whether a map was read with no stand-in among its values.
+    pub(super) fn left_alone(&self, map: &Opaque) -> bool {
+        let is_patched = |(_, value): &Entry| {
+            matches!(self.patches.get(&address(value)), Some(Patch::StandIn | Patch::Skip))
+        };
+        !self.lacking.contains_key(&map.address) && !map.node.entries().iter().any(is_patched)
+    }
+}
+
+pub(super) struct Failure {
     address: usize,
     node: Node,
     label: String,
-    error: Error,
+    pub(super) error: Error,
     /// It may follow from a stand-in, and so is not the author's.
     secondary: bool,
 }
@@ -54,14 +77,17 @@ struct Findings {
     /// The address of a map, a key of it, and the keys that it may have.
     unknown: Vec<(usize, Node, Names)>,
     opaque: Vec<Opaque>,
+    /// A quoted number was given as text to a type that did not say what it wants.
+    quoted: bool,
 }
 
 /// A map whose keys were handed over without knowing which are wanted.
-struct Opaque {
-    address: usize,
-    map: Node,
-    /// It is known to be read as a struct.
-    is_struct: bool,
+pub(super) struct Opaque {
+    pub(super) address: usize,
+    pub(super) node: Node,
+    pub(super) label: SmolStr,
+    /// What its visitor said that it expects.
+    pub(super) expected: String,
 }
 
 /// One attempt.
@@ -69,12 +95,11 @@ pub(super) struct Pass<'a> {
     repairs: &'a Repairs,
     found: RefCell<Findings>,
     pub(super) stand_ins: Cell<usize>,
-    /// A quoted number was given as text to a type that did not say what it wants.
-    pub(super) quoted: Cell<bool>,
 }
 
 impl Pass<'_> {
     pub(super) fn patch(&self, node: &Node) -> Option<Patch> {
+        self.repairs.visits.update(|count| count + 1);
         self.repairs.patches.get(&address(node)).copied()
     }
 
@@ -96,14 +121,22 @@ impl Pass<'_> {
     }
 
     pub(super) fn add_unknown(&self, map: &Node, key: &Node, known: Names) {
+        self.repairs.visits.update(|count| count + 1);
         self.found.borrow_mut().unknown.push((address(map), key.clone(), known));
     }
 
-    pub(super) fn add_opaque(&self, map: &Node, expected: &str) {
+    pub(super) fn add_opaque(&self, at: Reader, expected: String) {
         if expected != "a map" {
-            let (address, map, is_struct) = (address(map), map.clone(), is_struct(expected));
-            self.found.borrow_mut().opaque.push(Opaque { address, map, is_struct });
+            let (address, node, label) = (address(at.node), at.node.clone(), at.label.into());
+            self.found.borrow_mut().opaque.push(Opaque { address, node, label, expected });
         }
+    }
+
+    /// Whether a quoted number here is to be given as text, to a type that would take anything.
+    pub(super) fn keeps_quotes(&self, at: Reader) -> bool {
+        let keeps = !at.loose && !self.repairs.numeric.contains(at.label);
+        self.found.borrow_mut().quoted |= keeps;
+        keeps
     }
 }
 
@@ -126,20 +159,33 @@ pub(super) fn value<T: DeserializeOwned>(
 impl<T> Reading<'_, T> {
     /// The value, unless it would hold a stand-in. Every reference in it is added to `links`.
     pub(super) fn run(&self, report: &mut Report, links: &mut Vec<EffectRef>) -> Option<T> {
+        let mut seen = Links::default();
+        let value = self.mend(report, &mut seen);
+        links.extend(seen.written_in(self.root));
+        value
+    }
+
+    fn mend(&self, report: &mut Report, links: &mut Links) -> Option<T> {
         let (mut repairs, mut meant) = (Repairs::default(), Map::default());
-        for _ in 0..MAX_PASSES {
-            let (value, found, quoted, seen) = self.attempt(&repairs);
-            links.extend(seen.written_in(self.root));
+        loop {
+            let (value, found) = self.attempt(&repairs, links);
             for (map, key, known) in found.unknown {
                 meant.entry((map, key.clone())).or_insert_with(|| {
                     report.unknown(&key.place, "key", key.name(), known.iter().copied())
                 });
             }
             let Some(failure) = found.failure else {
-                self.find_ignored_keys(found.opaque, &mut repairs, report);
+                super::ignored::find(self, found.opaque, &mut repairs, report);
                 let loose = repairs.patches.values().all(|&patch| patch == Patch::Loose);
                 return value.filter(|_| loose && repairs.lacking.is_empty());
             };
+            if repairs.is_spent() {
+                report.add(
+                    &failure.node.place,
+                    "checking stopped here; mend the rest, or split this",
+                );
+                return None;
+            }
 
             let patch = repairs.patches.get(&failure.address).copied();
             if let Error::Missing(key) = failure.error {
@@ -156,8 +202,13 @@ impl<T> Reading<'_, T> {
                     continue;
                 }
             }
+            if found.quoted
+                && failure.culprit().is_some_and(|(key, _)| repairs.numeric.insert(key.into()))
+            {
+                continue;
+            }
             let next = match patch {
-                None if quoted => Patch::Loose,
+                None if found.quoted && matches!(failure.error, Error::Other(_)) => Patch::Loose,
                 None | Some(Patch::Loose) => {
                     if !failure.secondary {
                         failure.tell(report);
@@ -166,80 +217,70 @@ impl<T> Reading<'_, T> {
                 }
                 Some(_) => Patch::Skip,
             };
-            if failure.address == address(self.root) && next != Patch::Loose {
+            let hopeless = failure.address == address(self.root) || report.len() > MAX_PURSUED;
+            if hopeless && next != Patch::Loose {
                 return None;
             }
             repairs.patches.insert(failure.address, next);
         }
-        report.add(&self.root.place, "there may be more mistakes here; mend these first");
-        None
     }
 
-    fn attempt(&self, repairs: &Repairs) -> (Option<T>, Findings, bool, Links) {
-        let (found, stand_ins, quoted) = Default::default();
-        let pass = Pass { repairs, found, stand_ins, quoted };
+    fn attempt(&self, repairs: &Repairs, links: &mut Links) -> (Option<T>, Findings) {
+        let (found, stand_ins) = Default::default();
+        let pass = Pass { repairs, found, stand_ins };
         let loose = pass.patch(self.root) == Some(Patch::Loose);
         let reader = Reader { node: self.root, label: self.label, pass: &pass, loose };
-        let (result, links) = Links::during(|| reader.noting(|| (self.read)(reader)));
-        (result.ok(), pass.found.take(), pass.quoted.get(), links)
+        let result = links.gather(|| reader.noting(|| (self.read)(reader)));
+        (result.ok(), pass.found.take())
     }
 
-    /// A flattened struct or an internally tagged enum drops the keys that it does not know, out of
-    /// a deserializer's sight. A key was dropped if spoiling its value spoils nothing.
-    fn find_ignored_keys(&self, mut maps: Vec<Opaque>, repairs: &mut Repairs, report: &mut Report) {
-        maps.retain(|Opaque { address: at, map, .. }| {
-            let is_patched = |(_, value): &(Node, Node)| {
-                matches!(repairs.patches.get(&address(value)), Some(Patch::StandIn | Patch::Skip))
-            };
-            !repairs.lacking.contains_key(at) && !map.entries().iter().any(is_patched)
-        });
-        let mut spoil = |address: usize| {
-            let before = repairs.patches.insert(address, Patch::Spoil);
-            let failure = self.attempt(repairs).1.failure;
-            match before {
-                Some(patch) => repairs.patches.insert(address, patch),
-                None => repairs.patches.remove(&address),
-            };
-            failure.map(|failure| failure.error)
+    /// What goes wrong when the node at this address is spoilt.
+    pub(super) fn spoil(&self, address: usize, repairs: &mut Repairs) -> Option<Failure> {
+        let before = repairs.patches.insert(address, Patch::Spoil);
+        let failure = self.attempt(repairs, &mut Links::default()).1.failure;
+        match before {
+            Some(patch) => repairs.patches.insert(address, patch),
+            None => repairs.patches.remove(&address),
         };
-        for Opaque { address: at, map, is_struct: known } in maps {
-            // An untagged enum is left alone: there a spoilt value may only select another variant.
-            let has_fields = known
-                || matches!(spoil(at), Some(Error::Wrong { expected, .. }) if is_struct(&expected));
-            for (key, value) in map.entries().iter().filter(|_| has_fields) {
-                if spoil(address(value)).is_none() {
-                    report.unknown(&key.place, "key", key.name(), std::iter::empty());
-                }
-            }
-        }
+        failure
     }
 }
 
-fn is_struct(expected: &str) -> bool {
+pub(super) fn is_struct(expected: &str) -> bool {
     expected.starts_with("struct ") || expected.starts_with("internally tagged enum ")
 }
 
 impl Failure {
+    /// A type that buffers its input fails as a whole, but may name the text at fault. This finds
+    /// that scalar, and the key that it is under.
+    fn culprit(&self) -> Option<(&str, &Node)> {
+        let (Error::Wrong { text: Some(text), .. } | Error::Unknown { name: text, .. }) =
+            &self.error
+        else {
+            return None;
+        };
+        let is_it = |node: &&Node| node.text() == Some(text);
+        let holds = |(_, value): &&Entry| value.items().iter().any(|item| is_it(&item));
+        let parent = self.node.find(&|map| map.entries().iter().any(|entry| holds(&entry)));
+        match parent.and_then(|map| map.entries().iter().find(holds)) {
+            Some((key, value)) => Some((key.name(), value.items().iter().find(is_it)?)),
+            None => Some((&self.label, self.node.find(&|node| is_it(&node))?)),
+        }
+    }
+
     fn tell(&self, report: &mut Report) {
-        // A type that buffers its input fails as a whole, but may name the text at fault.
-        let culprit = |text: &str| self.node.find(&|node| node.text() == Some(text));
-        let label = quote(&self.label);
+        let (label, node) = self.culprit().unwrap_or((&self.label, &self.node));
+        let label = quote(label);
         match &self.error {
-            Error::Missing(key) => report.add(&self.node.place, format!("{label} needs `{key}`")),
+            Error::Missing(key) => report.add(&node.place, format!("{label} needs `{key}`")),
             Error::Unknown { what, name, known } => {
-                let place = &culprit(name).unwrap_or(&self.node).place;
-                report.unknown(place, what, name, known.iter().copied());
+                report.unknown(&node.place, what, name, known.iter().copied());
             }
-            Error::Wrong { expected, text } => {
-                let node = text.as_deref().and_then(culprit).unwrap_or(&self.node);
-                let holds = |entry: &&(Node, Node)| std::ptr::eq(&entry.1, node);
-                let parent = self.node.find(&|map| map.entries().iter().any(|it| holds(&it)));
-                let key = parent.and_then(|map| map.entries().iter().find(holds));
-                let label = key.map_or(label, |entry| quote(entry.0.name()));
+            Error::Wrong { expected, .. } => {
                 let (expected, found) = (in_plain_words(expected), node.describe());
                 report.add(&node.place, format!("{label} must be {expected}, not {found}"));
             }
-            Error::Other(message) => report.add(&self.node.place, format!("{label}: {message}")),
+            Error::Other(message) => report.add(&node.place, format!("{label}: {message}")),
         }
     }
 }

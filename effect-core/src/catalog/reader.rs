@@ -218,10 +218,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::List(_) => self.list(visitor),
             Value::Map(_) => self.deserialize_map(visitor),
             Value::Scalar { text, quoted } => match Guess::of(text) {
-                Some(_) if *quoted && !self.loose => {
-                    self.pass.quoted.set(true);
-                    visitor.visit_str(text)
-                }
+                Some(_) if *quoted && self.pass.keeps_quotes(self) => visitor.visit_str(text),
                 Some(Guess::Bool(value)) => visitor.visit_bool(value),
                 Some(Guess::Unsigned(value)) => visitor.visit_u64(value),
                 Some(Guess::Signed(value)) => visitor.visit_i64(value),
@@ -277,7 +274,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.pass.add_opaque(self.node, &(&visitor as &dyn Expected).to_string());
+        self.pass.add_opaque(self, (&visitor as &dyn Expected).to_string());
         self.noting(|| self.map(None, visitor))
     }
 

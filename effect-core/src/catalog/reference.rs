@@ -1,6 +1,7 @@
 //! A template named from elsewhere, with overrides.
 
-use super::node::{Node, Place, Value};
+use super::node::{Node, Place, PlaceKey, Value};
+use crate::model::Map;
 use serde::de::{self, Expected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cell::RefCell;
@@ -56,6 +57,11 @@ impl EffectRef {
             overrides: self.overrides.with(&Node::string("fields", nowhere), fields),
             ..self
         }
+    }
+
+    /// Equal for the same reference, written in the same place.
+    pub(super) fn key(&self) -> (PlaceKey, EffectRef) {
+        (self.id.place.key(), self.clone())
     }
 
     pub(super) fn is_plain(&self) -> bool {
@@ -132,11 +138,15 @@ pub(super) fn hand_over(node: &Node) {
     });
 }
 
-/// The references that were deserialised during one reading.
-pub(super) struct Links(Vec<(EffectRef, bool)>);
+/// The references that were deserialised while one value was read, each once.
+#[derive(Default)]
+pub(super) struct Links {
+    all: Vec<(EffectRef, bool)>,
+    known: Map<(PlaceKey, EffectRef), ()>,
+}
 
 impl Links {
-    pub(super) fn during<R>(read: impl FnOnce() -> R) -> (R, Links) {
+    pub(super) fn gather<R>(&mut self, read: impl FnOnce() -> R) -> R {
         struct Restore(Option<Reading>);
 
         impl Drop for Restore {
@@ -147,12 +157,14 @@ impl Links {
 
         let _outer = Restore(READING.replace(Some(Reading::default())));
         let result = read();
-        (result, Links(READING.take().unwrap_or_default().links))
+        let met = READING.take().unwrap_or_default().links.into_iter();
+        self.all.extend(met.filter(|(link, _)| self.known.insert(link.key(), ()).is_none()));
+        result
     }
 
     /// Those that are written in `root`, which leaves out stand-ins.
     pub(super) fn written_in(self, root: &Node) -> impl Iterator<Item = EffectRef> {
-        let links = self.0.into_iter();
+        let links = self.all.into_iter();
         links.filter_map(|(link, placed)| if placed { Some(link) } else { link.located(root) })
     }
 }

@@ -77,7 +77,7 @@ impl<W: EffectWorld> Shelf<W> {
         let (mut seen, mut resolved) = (Map::default(), Map::default());
         while let Some((holder, link)) = checker.links.pop() {
             let done = self.ready(&link).is_some() || resolved.contains_key(&link);
-            if !done && seen.insert((link.id.place.key(), link.clone()), ()).is_none() {
+            if !done && seen.insert(link.key(), ()).is_none() {
                 checker.report.template = holder;
                 resolved.extend(self.resolve(&link, checker).map(|template| (link, template)));
             }

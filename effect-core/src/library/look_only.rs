@@ -19,6 +19,9 @@ impl Passive for LookOnly {}
 
 impl<W: EffectWorld> Effect<W> for LookOnly {
     fn describe() -> Describe<W, Self> {
-        crate::__extend!(W, Self, Describe::<W, Self>::new(NAME, Location::here()))
+        super::extended(crate::__with_debug!(
+            Self,
+            Describe::<W, Self>::new(NAME, Location::here())
+        ))
     }
 }

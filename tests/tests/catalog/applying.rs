@@ -203,3 +203,20 @@ fn catalogs_and_templates_can_be_shared_between_threads() {
     let template = std::thread::scope(|scope| scope.spawn(|| catalog.template("a")).join());
     assert_eq!(template.unwrap().unwrap().id(), "a");
 }
+
+#[test]
+fn applying_templates_allocates_nothing_in_a_steady_state() {
+    let status =
+        |at| format!("s{at}: {{ class: Weak, fields: {{ multiplier: 2 }}, duration: 1 }}\n");
+    let catalog = load(&(0..100).map(status).collect::<String>());
+    let mut game = Game::default();
+    let mut play = || {
+        for template in catalog.templates().cycle().take(5000) {
+            game.apply_effect(0, template);
+            game.apply_effect(1, template.with_source(0));
+            game.run(1);
+        }
+    };
+    play();
+    assert_eq!(allocation_counter::measure(play).count_total, 0);
+}

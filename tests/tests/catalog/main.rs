@@ -5,5 +5,8 @@ mod files;
 mod game;
 mod links;
 mod looks;
+mod manual;
 mod mistakes;
 mod references;
+mod saves;
+mod schema;

@@ -165,3 +165,33 @@ extra: 1
         ],
     );
 }
+
+#[test]
+fn a_long_file_of_tagged_steps_is_checked_to_its_end() {
+    let step = "- { kind: push, distance: '1', from: { x: 0, z: 0 } }\n";
+    let catalog = load(CATALOG);
+    let long = step.repeat(5000);
+    assert_eq!(catalog.read_yaml::<Vec<Tagged>>("", &long).unwrap().len(), 5000);
+
+    // `distance` is a key of another variant, and `y` of none.
+    let last = "- { kind: apply, status: weak, distance: 1 }\n- { kind: push, distance: 1, from: { x: 0, z: 0, y: 0 } }";
+    let error = catalog.read_yaml::<Vec<Tagged>>("", &(long + last)).unwrap_err();
+    assert_told(&error, &[(5001, "unknown key `distance`"), (5002, "unknown key `y`")]);
+}
+
+#[test]
+fn quotes_are_dropped_only_where_a_number_is_wanted() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    #[serde(tag = "kind")]
+    enum Step {
+        Say { text: String, after: f32 },
+        Pause { text: Option<String> },
+    }
+
+    let read = |text| load("").read_yaml::<Vec<Step>>("", text);
+    let said = read("[{ kind: Say, text: '1', after: '2' }]").unwrap();
+    assert_eq!(said, [Step::Say { text: "1".into(), after: 2.0 }]);
+    let error =
+        read("- { kind: Say, text: a, after: 2 }\n- { kind: Pause, after: 2 }").unwrap_err();
+    assert_told(&error, &[(2, "unknown key `after`")]);
+}

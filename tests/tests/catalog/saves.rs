@@ -1,0 +1,99 @@
+//! A save owes nothing to the catalog that it was made with.
+
+use crate::game::Debuff;
+use effect_core::prelude::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
+struct Raid {
+    effects: Effects<Raid>,
+    #[serde(skip)]
+    catalog: Catalog<Raid>,
+    /// What a chain will apply when it breaks.
+    chain: Option<Template<Raid>>,
+    damage: u32,
+}
+
+impl EffectWorld for Raid {
+    type Entity = u32;
+    type Canvas = ();
+
+    fn effects(&self) -> &Effects<Self> {
+        &self.effects
+    }
+
+    fn effects_mut(&mut self) -> &mut Effects<Self> {
+        &mut self.effects
+    }
+}
+
+impl SavedWorld for Raid {}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Bleed {
+    amount: u32,
+    then: Option<EffectRef>,
+}
+
+#[effect(passive, period = 1.0)]
+impl Bleed {
+    fn periodic(&self, cx: &mut Cx<Raid>) {
+        cx.world.damage += self.amount;
+    }
+}
+
+const BEFORE: &str = "\
+bleed:
+  class: Bleed
+  fields: { amount: 5, then: { ref: fake, duration: 1 } }
+  duration: 3
+  tags: Debuff
+  look: { name: Bleed, timer: false, extra: { ring: red } }
+fake: { marker_of: bleed }
+";
+
+fn raid_in_progress() -> Raid {
+    let catalog = Catalog::from_yaml(BEFORE).unwrap();
+    let chain = catalog.resolve(&EffectRef::new("bleed").with_field("amount", 100)).ok();
+    let mut raid = Raid { catalog: catalog.clone(), chain, ..Raid::default() };
+    for template in catalog.templates() {
+        raid.apply_effect(0, template);
+    }
+    (0..40).for_each(|_| raid.tick_effects(|_| {}));
+    raid
+}
+
+#[test]
+fn a_save_made_before_a_template_changed_or_vanished_still_loads() {
+    let saved = raid_in_progress();
+    let (json, bytes) =
+        (serde_json::to_string(&saved).unwrap(), postcard::to_allocvec(&saved).unwrap());
+    for after in ["bleed: { class: Bleed, fields: { amount: 1 }, duration: 99 }", ""] {
+        for loaded in [serde_json::from_str(&json).unwrap(), postcard::from_bytes(&bytes).unwrap()]
+        {
+            let mut raid = Raid { catalog: Catalog::from_yaml(after).unwrap(), ..loaded };
+            assert_eq!(raid.effects.checksum(), saved.effects.checksum());
+            let bleed = raid.effects.on(0).first::<Debuff>().unwrap();
+            assert_eq!(bleed.template(), Some("bleed"));
+            assert_eq!(bleed.look(), saved.catalog.get("bleed").unwrap().look());
+
+            let chain = raid.chain.take().unwrap();
+            raid.apply_effect(1, &chain);
+            (0..200).for_each(|_| raid.tick_effects(|_| {}));
+            assert_eq!((raid.damage, raid.effects.len()), (15 + 300, 0));
+        }
+    }
+}
+
+#[test]
+fn the_checksum_does_not_depend_on_which_load_a_template_came_from() {
+    assert_eq!(raid_in_progress().effects.checksum(), raid_in_progress().effects.checksum());
+}
+
+#[test]
+fn a_saved_template_whose_class_is_gone_says_so() {
+    let json =
+        serde_json::to_string(&raid_in_progress().chain).unwrap().replace("\"Bleed\"", "\"Gone\"");
+    let error = serde_json::from_str::<Template<Raid>>(&json).unwrap_err().to_string();
+    assert!(error.contains("in `bleed`: unknown class `Gone`"), "{error}");
+}
