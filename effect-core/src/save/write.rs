@@ -30,7 +30,7 @@ impl<W: SavedWorld> Effects<W> {
     fn layout(&self) -> Result<Table<'_, ByClass<'_, W>>, String> {
         let store = &self.store;
         // What could not be loaded is refused now, while the game can still do something about it.
-        let registry = crate::Registry::<W>::new().map_err(|clash| clash.to_string())?;
+        let registry = crate::registry::Registry::<W>::new().map_err(|clash| clash.to_string())?;
         validate::scales(store)?;
 
         let mut options = Vec::new();
