@@ -200,7 +200,7 @@ impl<W: EffectWorld> Catalog<W> {
     }
 
     /// Every template, sorted by id.
-    pub fn templates(&self) -> impl ExactSizeIterator<Item = &Template<W>> {
+    pub fn templates(&self) -> impl ExactSizeIterator<Item = &Template<W>> + Clone {
         self.0.as_ref().map(|loaded| loaded.0.templates.values()).unwrap_or_default()
     }
 

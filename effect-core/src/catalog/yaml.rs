@@ -53,7 +53,12 @@ fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Result<Node, Fatal> {
         Tree { report, open: Vec::new(), anchors: Map::default(), aliased: 0, root: None };
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| {
+            // Text pasted from a page may hold these, and nobody can see them.
+            let mut near = text.lines().skip(error.marker().line().saturating_sub(2)).take(2);
             let message = match error.info() {
+                _ if near.any(|line| line.contains(":\u{a0}") || line.starts_with('\u{a0}')) => {
+                    "this line or the one above has a no-break space; type a plain one".into()
+                }
                 info if info.contains("recursion limit") => too_deep(),
                 info => format!("this is not valid YAML: {info}"),
             };

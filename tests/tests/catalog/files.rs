@@ -93,6 +93,7 @@ fn what_is_ambiguous_or_malformed_names_its_cause() {
         ("a:\n\tclass: Plain", 2, "tab"),
         ("a: { class: !Plain Plain }", 1, "YAML tags"),
         ("a: { class: Plain }\n---\nb: { class: Plain }", 3, "one YAML document"),
+        ("a:\n  class:\u{a0}Plain\n  stacks: 1", 3, "no-break space"),
         ("a: *nowhere", 1, "anchor"),
         ("a: Plain", 1, "a template is a map"),
         ("- a\n- b", 1, "this is a list"),
