@@ -1,10 +1,12 @@
 //! Gathers sources, and makes one catalog of them.
 
-use super::check::{Checker, IconTest, Rules};
+use super::check::{Checker, IconTest, LookCheck, Rules};
 use super::error::{CatalogError, Report};
 use super::node::{Node, Place, quote};
 use super::shelf::{Catalog, Shelf};
 use super::{read, yaml};
+use crate::model::look::Look;
+use crate::model::problems::Problems;
 use crate::registry::Registry;
 use crate::table::world::EffectWorld;
 use serde::Deserializer;
@@ -23,6 +25,7 @@ pub struct CatalogBuilder<W: EffectWorld> {
     inputs: Vec<Input>,
     hz: u32,
     icons: Option<Arc<IconTest>>,
+    looks: Option<LookCheck>,
     world: PhantomData<fn() -> W>,
 }
 
@@ -34,7 +37,7 @@ enum Input {
 
 impl<W: EffectWorld> CatalogBuilder<W> {
     pub(super) fn new() -> Self {
-        CatalogBuilder { inputs: Vec::new(), hz: 32, icons: None, world: PhantomData }
+        CatalogBuilder { inputs: Vec::new(), hz: 32, icons: None, looks: None, world: PhantomData }
     }
 
     fn with(mut self, read: impl FnOnce(&mut Report) -> Option<Node>) -> Self {
@@ -89,13 +92,19 @@ impl<W: EffectWorld> CatalogBuilder<W> {
         })
     }
 
+    /// Checks every look, those that references override included, for what only the game knows:
+    /// its markers and its own keys. A problem's field is written `marker` or `extra.ring`.
+    pub fn looks(self, check: fn(&Look, &mut Problems)) -> Self {
+        CatalogBuilder { looks: Some(check), ..self }
+    }
+
     /// Reads and checks everything. The time taken is in proportion to the size of the sources.
     ///
     /// # Errors
     /// With every mistake in every source, or if two classes or tags have one name.
     pub fn build(self) -> Result<Catalog<W>, CatalogError> {
         let (registry, icons) = (Registry::new()?, self.icons.clone());
-        let rules = Arc::new(Rules { registry, hz: self.hz, icons });
+        let rules = Arc::new(Rules { registry, hz: self.hz, icons, looks: self.looks });
         let mut checker = Checker::new(&rules);
         let (written, complete) = self.definitions(&mut checker.report);
 

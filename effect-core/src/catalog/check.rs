@@ -9,6 +9,7 @@ use super::reference::EffectRef;
 use super::template::Template;
 use super::trace;
 use crate::library::look_only;
+use crate::model::look::Look;
 use crate::model::problems::Problems;
 use crate::model::spec::Preset;
 use crate::registry::Registry;
@@ -20,12 +21,14 @@ use smol_str::SmolStr;
 use std::sync::Arc;
 
 pub(super) type IconTest = dyn Fn(&str) -> bool + Send + Sync;
+pub(super) type LookCheck = fn(&Look, &mut Problems);
 
 /// What definitions are checked against.
 pub(super) struct Rules<W: EffectWorld> {
     pub(super) registry: Registry<W>,
     pub(super) hz: u32,
     pub(super) icons: Option<Arc<IconTest>>,
+    pub(super) looks: Option<LookCheck>,
 }
 
 pub(super) struct Checker<'a, W: EffectWorld> {
@@ -60,6 +63,10 @@ impl<'a, W: EffectWorld> Checker<'a, W> {
             self.report.add(&definition.place, "`class` is missing");
         }
         let preset = self.preset(id, class, definition, &meant);
+        if let Some((check, preset)) = self.rules.looks.zip(preset.as_ref()) {
+            let root = definition.get("look").unwrap_or(definition);
+            self.run_check(root, |problems| check(&preset.spec.look, problems));
+        }
         let class = class.filter(|_| !meant.contains(&"fields"))?;
         let fields = self.fields(class, definition)?;
         let template =
@@ -114,8 +121,14 @@ impl<'a, W: EffectWorld> Checker<'a, W> {
         };
         let fields = self.read(&Reading { root, label: "fields", read })?;
 
+        class.check.iter().for_each(|check| self.run_check(root, |found| check(&*fields, found)));
+        Some(fields)
+    }
+
+    /// Reports what a game's own check finds, each at its place under `root`.
+    fn run_check(&mut self, root: &Node, check: impl FnOnce(&mut Problems)) {
         let mut problems = Problems::default();
-        class.check.iter().for_each(|check| check(&*fields, &mut problems));
+        check(&mut problems);
         for (path, message) in problems.found {
             let message = match &*path {
                 "" => message,
@@ -123,7 +136,6 @@ impl<'a, W: EffectWorld> Checker<'a, W> {
             };
             self.report.add(place_of(root, &path), message);
         }
-        Some(fields)
     }
 
     pub(super) fn read<T>(&mut self, reading: &Reading<T>) -> Option<T> {

@@ -170,7 +170,7 @@ impl<'de, W: EffectWorld> Deserialize<'de> for Template<W> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let Saved { id, hz, definition } = Saved::deserialize(from)?;
         let registry = Registry::new().map_err(de::Error::custom)?;
-        let rules = Arc::new(Rules { registry, hz: hz.max(1), icons: None });
+        let rules = Arc::new(Rules { registry, hz: hz.max(1), icons: None, looks: None });
         let mut checker = Checker::new(&rules);
         checker.report.template = Some(id.clone());
         let template = checker.template(&id, &definition);

@@ -88,3 +88,22 @@ f: { marker_of: b }";
         &[(2, "`b.png` does not exist"), (3, "`hurt.png`"), (4, "`d.png`"), (5, "outside.png")],
     );
 }
+
+#[test]
+fn the_game_checks_its_own_markers_and_keys_in_templates_and_overrides() {
+    let yaml = "\
+a: { class: Plain, look: { marker: star } }
+b:
+  class: Plain
+  look:
+    name: B
+    marker: stra
+c: { class: Bomb, fields: { then: [{ ref: a, look: { marker: moon } }, { ref: b, duration: 1 }] } }
+d: { marker_of: a }";
+    let builder = Catalog::<Game>::builder().yaml("", yaml).looks(|look, problems| {
+        if let Some(marker) = look.marker().filter(|&marker| marker != "star") {
+            problems.add("marker", format!("there is no {marker}"));
+        }
+    });
+    assert_told(&builder.build().unwrap_err(), &[(6, "no stra"), (7, "no moon")]);
+}
