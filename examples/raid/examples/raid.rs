@@ -42,7 +42,7 @@ fn run(arguments: &Arguments, out: &mut impl Write, errors: &mut impl Write) -> 
 
 fn check_or_play(arguments: &Arguments, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     match &arguments.check {
-        Some(files) => writeln!(out, "ok: {}", raid::check(&arguments.data, files)?)?,
+        Some(files) => writeln!(out, "ok: {}", printable(&raid::check(&arguments.data, files)?))?,
         None => play(Raid::load(&arguments.data)?, out)?,
     }
     Ok(())

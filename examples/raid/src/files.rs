@@ -26,10 +26,6 @@ impl LoadError {
     pub(crate) fn new(message: String) -> Self {
         LoadError(vec![message])
     }
-
-    fn unless_empty(mistakes: Vec<String>) -> Result<(), Self> {
-        if mistakes.is_empty() { Ok(()) } else { Err(LoadError(mistakes)) }
-    }
 }
 
 impl From<CatalogError> for LoadError {
@@ -77,12 +73,12 @@ pub fn check(folder: &Path, files: &[PathBuf]) -> Result<String, LoadError> {
         match catalog.read::<Encounter>(file) {
             Ok(Encounter { name, party, timeline, .. }) => {
                 summary +=
-                    &format!("; {name:?}: party of {}, steps: {}", party.len(), timeline.len());
+                    &format!("; {name}: party of {}, steps: {}", party.len(), timeline.len());
             }
             Err(error) => mistakes.extend(LoadError::from(error).0),
         }
     }
-    LoadError::unless_empty(mistakes).map(|()| summary)
+    if mistakes.is_empty() { Ok(summary) } else { Err(LoadError(mistakes)) }
 }
 
 /// A file that cannot be read counts as statuses, whose loader says what is wrong with it.
@@ -107,13 +103,6 @@ fn status_files(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
 }
 
 fn read_catalog(folder: &Path, files: &[PathBuf]) -> Result<Catalog<Raid>, LoadError> {
-    let builder = Catalog::builder().hz(HZ).icon_folder(folder.join("icons"));
-    let catalog = files.iter().fold(builder, |builder, file| builder.file(file)).build()?;
-    let bad_looks = catalog.templates().filter_map(|template| {
-        Signs::of(template.look())
-            .err()
-            .map(|why| format!("the look of {:?}: {why}", template.id()))
-    });
-    LoadError::unless_empty(bad_looks.collect())?;
-    Ok(catalog)
+    let builder = Catalog::builder().hz(HZ).icon_folder(folder.join("icons")).looks(Signs::check);
+    Ok(files.iter().fold(builder, |builder, file| builder.file(file)).build()?)
 }

@@ -1,6 +1,6 @@
 //! What the raid makes of a status's look: a marker over its holder and a ring at its feet.
 
-use effect_core::Look;
+use effect_core::{Look, Problems};
 use effect_vfx::{Color, Element, Marker};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
@@ -21,14 +21,23 @@ pub(crate) struct Signs {
 }
 
 impl Signs {
-    /// Reads `marker` and `extra.ring`, or says what is wrong with them.
-    pub(crate) fn of(look: &Look) -> Result<Signs, String> {
-        if let Some((key, _)) = look.extras().find(|(key, _)| *key != "ring") {
-            return Err(format!("the only key of `extra` is `ring`, not {key:?}"));
+    pub(crate) fn of(look: &Look) -> Signs {
+        let ring = look.extra("ring").and_then(|color| color.parse().ok());
+        Signs { marker: look.marker().and_then(|name| marker(name).ok()), ring }
+    }
+
+    /// Reports, when files are loaded, whatever [`of`](Self::of) would pass over.
+    pub(crate) fn check(look: &Look, problems: &mut Problems) {
+        if let Some(Err(why)) = look.marker().map(marker) {
+            problems.add("marker", why);
         }
-        let ring = look.extra("ring").map(str::parse::<Color>).transpose();
-        let ring = ring.map_err(|error| error.to_string())?;
-        Ok(Signs { marker: look.marker().map(marker).transpose()?, ring })
+        for (key, value) in look.extras() {
+            if key != "ring" {
+                problems.add(format!("extra.{key}"), "the only key of `extra` is `ring`");
+            } else if let Err(why) = value.parse::<Color>() {
+                problems.add("extra.ring", why.to_string());
+            }
+        }
     }
 }
 

@@ -49,7 +49,7 @@ impl Raid {
         let (at, height) = self.units[unit].drawn_at(alpha);
         let (mut radius, mut height) = (size(&self.units[unit]) + 0.6, height + 2.6);
         for status in self.effects.on(unit).for_display() {
-            let Ok(Signs { marker, ring }) = Signs::of(status.look()) else { continue };
+            let Signs { marker, ring } = Signs::of(status.look());
             let fade = if status.is_suppressed() { 0.25 } else { 1.0 };
             if let Some(color) = ring {
                 list.ring(at, radius, color.faded(fade));

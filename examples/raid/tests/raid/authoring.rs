@@ -169,8 +169,8 @@ b: { class: Plain, look: { extra: { ring: red } } }
 c: { class: Plain, look: { extra: { rign: \"#ffffff\" } } }
 ",
     );
-    for (mistake, word) in found.iter().zip(["sprad", "red", "rign"]) {
-        assert!(mistake.contains(word), "{mistake}");
-    }
-    assert_eq!(found.len(), 3);
+    assert_reported(&found, &[(1, "sprad"), (2, "red"), (3, "rign")]);
+
+    let step = USE_RUST.replace("rust, duration: 5", "soot, look: { marker: sprad }");
+    assert_reported(&mistakes(&format!("{ROOM}{step}")), &[(13, "sprad")]);
 }
