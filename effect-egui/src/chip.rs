@@ -45,6 +45,12 @@ impl Chip {
         Chip { width: Some(width), ..self }
     }
 
+    /// Whether to show the time left, and to drain the bar. A HUD passes its look's
+    /// [`shows_timer`](effect_core::Look::shows_timer).
+    pub fn with_timer(self, shown: bool) -> Self {
+        if shown { self } else { Chip { time: None, left: 1.0, ..self } }
+    }
+
     /// Sets the font, in place of the style's body font.
     pub fn with_font(self, font: FontId) -> Self {
         Chip { font: Some(font), ..self }

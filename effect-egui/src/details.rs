@@ -2,7 +2,7 @@
 
 use crate::view::View;
 use crate::words;
-use effect_core::{EffectWorld, Instance, TagRef};
+use effect_core::{EffectWorld, Instance, TagRef, ticks};
 use egui::{Grid, Label, RichText, Ui};
 use std::fmt::{self, Debug, Write};
 
@@ -21,7 +21,8 @@ pub(crate) fn show<W: EffectWorld>(ui: &mut Ui, view: &View<W>, it: Instance<W>)
         ("class", Some(format!("{} {}", it.name(), it.id()))),
         ("template", it.template().map(str::to_owned)),
         ("source", Some(it.source().map_or("despawned".to_owned(), |source| view.name(source)))),
-        ("left", Some(format!("{}, after {} ticks", it.remaining(), it.elapsed_ticks()))),
+        ("elapsed", Some(ticks(it.elapsed_ticks()).to_string())),
+        ("left", Some(it.remaining().to_string())),
         ("period", it.period().map(|period| period.to_string())),
         ("stacking", Some(words::stacking(it.stacking()))),
         ("tags", tags(it.tags())),
@@ -33,8 +34,8 @@ pub(crate) fn show<W: EffectWorld>(ui: &mut Ui, view: &View<W>, it: Instance<W>)
     let fields = it.fields().map(|fields| split(&fields));
     Grid::new(it.id()).num_columns(2).min_row_height(0.0).show(ui, |ui| {
         let mut row = |name: RichText, value: RichText| {
-            ui.label(name.weak());
-            ui.add(Label::new(value).wrap());
+            ui.label(name);
+            ui.add(Label::new(value.strong()).wrap());
             ui.end_row();
         };
         for (name, value) in rows {
@@ -43,7 +44,7 @@ pub(crate) fn show<W: EffectWorld>(ui: &mut Ui, view: &View<W>, it: Instance<W>)
         match fields {
             None => row("fields".into(), "derive Debug to see them".into()),
             Some(fields) => fields.into_iter().for_each(|(name, value)| {
-                row(RichText::new(name).monospace(), RichText::new(value).monospace().strong());
+                row(RichText::new(name).monospace(), RichText::new(value).monospace());
             }),
         }
     });

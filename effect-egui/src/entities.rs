@@ -2,9 +2,9 @@
 
 use crate::view::{View, by_name};
 use crate::{Chip, details, words};
-use effect_core::{Diminishing, EffectWorld, Happened, Instance, LogEntry, On};
+use effect_core::{Diminishing, EffectWorld, Happened, Instance, LogEntry, On, TagRef};
 use egui::collapsing_header::CollapsingState;
-use egui::{Button, Frame, RichText, ScrollArea, Sense, Ui};
+use egui::{Button, Frame, Margin, RichText, ScrollArea, Sense, TextStyle, Ui};
 use std::collections::HashMap;
 
 /// How many entities, and effects in all, get widgets. The rest are counted.
@@ -99,10 +99,10 @@ fn effect<W: EffectWorld>(ui: &mut Ui, view: &View<W>, instance: Instance<W>) {
         state.toggle(ui);
     }
     if let Some(notes) = notes(view, instance) {
-        ui.horizontal_wrapped(|ui| {
-            ui.add_space(ui.spacing().indent + ui.spacing().item_spacing.x);
-            ui.weak(notes);
-        });
+        let indent = chip.inner.rect.left() - chip.response.rect.left() + 6.0;
+        let margin = Margin { left: indent as i8, right: 0, top: -2, bottom: 2 };
+        let size = TextStyle::Body.resolve(ui.style()).size * 0.9;
+        Frame::new().outer_margin(margin).show(ui, |ui| ui.label(RichText::new(notes).size(size)));
     }
     state.show_body_indented(&chip.response, ui, |ui| details::show(ui, view, instance));
 }
@@ -119,16 +119,22 @@ fn notes<W: EffectWorld>(view: &View<W>, it: Instance<W>) -> Option<String> {
         Some(source) => Some(format!("from {}", view.name(source))),
         None => Some("source gone".to_owned()),
     });
+    let others = || view.effects().on(it.entity()).iter().filter(|other| other.id() != it.id());
     if it.is_suppressed() {
-        let others = view.effects().on(it.entity()).iter().filter(|other| other.id() != it.id());
-        let by = others.filter(|other| other.suppressions().iter().any(|x| it.tags().contains(x)));
+        let by = others().filter(|by| by.suppressions().iter().any(|tag| it.tags().contains(tag)));
         notes.extend(words::instances(by).map(|by| format!("suppressed by {by}")));
     }
-    notes.extend(match it.time_scale() {
-        1.0 => None,
-        0.0 => Some("paused".to_owned()),
-        scale => Some(format!("{}× speed", (scale * 1000.0).round() / 1000.0)),
-    });
+    if it.time_scale() != 1.0 {
+        // Whatever scales all the others is itself exempt.
+        let exempt = it.others_scaled().any(|(tag, _)| tag.is_none());
+        let reaches = |(tag, _): (Option<TagRef>, f64)| tag.is_none_or(|x| it.tags().contains(&x));
+        let by = others().filter(|by| !exempt && !by.is_suppressed() && by.others_scaled().any(reaches));
+        let under = words::instances(by).map(|by| format!(" under {by}")).unwrap_or_default();
+        notes.push(match (it.time_scale() * 1000.0).round() / 1000.0 {
+            _ if it.is_paused() => format!("paused{under}"),
+            scale => format!("{scale}× speed{under}"),
+        });
+    }
     notes.extend(it.get::<Diminishing>().map(|returns| {
         let tag = returns.tag().name();
         match returns.next_percent(it) {

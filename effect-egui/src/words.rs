@@ -26,7 +26,8 @@ pub(crate) fn instances<'a, W: EffectWorld>(
 /// Nothing, for an effect that lasts for ever.
 pub(crate) fn time_left<W: EffectWorld>(instance: Instance<W>) -> Option<String> {
     match (instance.remaining_secs(), instance.remaining_turns()) {
-        (Some(seconds @ ..10.0), _) => Some(format!("{seconds:.1} s")),
+        // "0.0 s" would read as though it had ended.
+        (Some(seconds @ ..10.0), _) => Some(format!("{:.1} s", seconds.max(0.1))),
         (Some(seconds), _) => Some(format!("{seconds:.0} s")),
         (None, Some(1)) => Some("1 turn".to_owned()),
         (None, turns) => turns.map(|turns| format!("{turns} turns")),

@@ -1,7 +1,7 @@
 //! The inspector, driven as a user would drive it.
 
 use effect_core::prelude::*;
-use effect_egui::{Bookmark, Inspector};
+use effect_egui::{Bookmark, Chip, Inspector};
 use egui::accesskit::Role;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -128,7 +128,7 @@ fn an_effect_shows_its_stacks_timer_source_and_live_fields() {
     window.hides("dealt");
     window.click("Details of Poison #1");
     window.shows(&["dealt", "2", "steps", r#"[(1, None), (2, Some("a: b"))]"#]);
-    window.shows(&["Toxic", "merge (Add, Refresh), up to 5", "80 ticks, after 48 ticks"]);
+    window.shows(&["Toxic", "merge (Add, Refresh), up to 5", "48 ticks", "80 ticks"]);
     window.tick(16);
     window.game().despawn_with_effects(OGRE, |_| {});
     window.shows(&["4", "source gone"]);
@@ -230,7 +230,7 @@ fn pause_and_time_scale_show_with_their_cause() {
     window.game().add_passive(HERO, poison());
     window.game().add_passive(HERO, Ward.with_tag_scaled::<Toxic>(1.5));
     window.click("Details of Ward #3");
-    window.shows(&["paused", "1.5× speed", "Toxic by 1.5"]);
+    window.shows(&["paused", "1.5× speed under Ward #3", "Toxic by 1.5"]);
 }
 
 #[test]
@@ -348,6 +348,16 @@ fn the_log_keeps_its_latest_events_and_old_bookmarks_stay_safe() {
     window.shows(&["Nothing in this time"]);
     window.game().set_active(HERO, Stun);
     window.shows(&["Hero: Stun, 0 to now"]);
+}
+
+#[test]
+fn a_chip_can_hide_its_timer() {
+    let mut game = Game::default();
+    game.add_passive(HERO, poison().with_stacks(2));
+    let chip = || Chip::new(game.effects.iter().next().unwrap());
+    let hud = Harness::new_ui(|ui| _ = (ui.add(chip()), ui.add(chip().with_timer(false))));
+    assert!(hud.query_by_label("Poison ×2, 4.0 s").is_some());
+    assert!(hud.query_by_label("Poison ×2").is_some());
 }
 
 #[test]
