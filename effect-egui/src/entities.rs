@@ -128,7 +128,8 @@ fn notes<W: EffectWorld>(view: &View<W>, it: Instance<W>) -> Option<String> {
         // Whatever scales all the others is itself exempt.
         let exempt = it.others_scaled().any(|(tag, _)| tag.is_none());
         let reaches = |(tag, _): (Option<TagRef>, f64)| tag.is_none_or(|x| it.tags().contains(&x));
-        let by = others().filter(|by| !exempt && !by.is_suppressed() && by.others_scaled().any(reaches));
+        let by =
+            others().filter(|by| !exempt && !by.is_suppressed() && by.others_scaled().any(reaches));
         let under = words::instances(by).map(|by| format!(" under {by}")).unwrap_or_default();
         notes.push(match (it.time_scale() * 1000.0).round() / 1000.0 {
             _ if it.is_paused() => format!("paused{under}"),

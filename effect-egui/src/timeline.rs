@@ -130,7 +130,8 @@ fn rows<'a, W: EffectWorld>(view: &View<'a, W>, first: u64) -> Rows<'a, W::Entit
     for it in view.effects().iter().filter(|it| view.admits(it.entity(), it)) {
         let row = rows.entry((it.entity(), it.title())).or_insert_with(blank);
         let speed = if it.is_paused() { 1.0 } else { it.time_scale() };
-        row.bar(it.id()).ahead = it.remaining_ticks().map_or(f32::INFINITY, |left| left as f32 / speed);
+        row.bar(it.id()).ahead =
+            it.remaining_ticks().map_or(f32::INFINITY, |left| left as f32 / speed);
     }
     let mut rows: Vec<_> = rows.into_iter().collect();
     rows.sort_by_cached_key(|&((entity, title), _)| {
