@@ -173,6 +173,7 @@ fn the_wheel_scrolls_the_gallery_to_its_last_override() {
         unit: MouseWheelUnit::Point,
         delta: [0.0, -9000.0].into(),
         phase: TouchPhase::Move,
+        source: eframe::egui::MouseWheelSource::Wheel,
         modifiers: Default::default(),
     });
     window.0.run_steps(8);
