@@ -75,6 +75,7 @@ impl<W: EffectWorld> Effects<W> {
             duration: Length::Forever,
             stacks: overrides.stacks.unwrap_or(base.stacks),
             parent: overrides.parent,
+            aura: false,
         };
         if let Some(settings) = &overrides.settings {
             new.profile = self.vary_all(new.profile, settings);
@@ -290,7 +291,7 @@ fn open<W: EffectWorld>(
 ) -> Attached {
     let table = world.effects_mut();
     let (id, slot) = table.store.list(new, payload);
-    table.store.meet_neighbours(slot);
+    table.meet_neighbours(slot);
     let stacks = table.store.stacks(slot);
     table.note(slot, Happened::Started);
     table.note(slot, Happened::StacksChanged { from: 0, to: stacks });

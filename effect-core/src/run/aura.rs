@@ -13,8 +13,10 @@ use crate::store::Slot;
 use crate::store::column::Payload;
 use crate::store::links::Link;
 use crate::store::listing::Application;
+use crate::table::calls::Task;
 use crate::table::effects::Effects;
 use crate::table::world::EffectWorld;
+use smallvec::SmallVec;
 use std::any::Any;
 
 pub(crate) fn update<W: EffectWorld>(
@@ -28,7 +30,7 @@ pub(crate) fn update<W: EffectWorld>(
     let Some(slot) = table.store.listed(aura) else { return };
     let owner = table.store.record(slot).entity;
     let (new, verdict) = table.prepare(owner, request);
-    let new = Application { parent: Some(aura), ..new };
+    let new = Application { parent: Some(aura), aura: true, ..new };
     let profile = &table.store.profiles[new.profile];
     let family = profile.family;
     if let Err(refusal) = verdict.and(profile.refusal.map_or(Ok(()), Err)) {
@@ -42,8 +44,8 @@ pub(crate) fn update<W: EffectWorld>(
     if !table.store.profile(slot).is_resting() {
         entering.extend(in_range.filter(|&entity| members.insert(entity, false).is_none()));
     }
-    let mut changed = smallvec::SmallVec::<[(EffectId, bool); 32]>::new();
-    for (child, link) in table.store.links.children(aura) {
+    let mut changed = SmallVec::<[(EffectId, bool); 32]>::new();
+    for (child, link) in table.store.links.children(aura).filter(|(_, link)| link.aura) {
         let store = &table.store;
         if let Some(slot) = store.listed(child).filter(|&it| store.profile(it).family == family) {
             let inside =
@@ -70,12 +72,27 @@ pub(crate) fn update<W: EffectWorld>(
         }
         for entity in entering.drain(..) {
             let new = Application { entity, ..new };
-            if world.effects_mut().has_room_for(new) {
+            let table = world.effects_mut();
+            if table.instance(aura).is_some_and(|it| !it.is_suppressed()) && table.has_room_for(new)
+            {
                 apply(world, new, Ok(()), &mut Payload::Copy(fields));
             }
         }
         world.effects_mut().calls.entering = entering;
     });
+}
+
+/// Everyone leaves a suppressed aura. It cannot see to that itself, since its callbacks rest.
+pub(super) fn rest<W: EffectWorld>(world: &mut W, slot: Slot) {
+    let store = &world.effects().store;
+    let (aura, owner) = (store.record(slot).id(), store.record(slot).entity);
+    let children: SmallVec<[_; 32]> = world.effects().stranded(slot).collect();
+    for child in children {
+        let store = &world.effects().store;
+        if let (Some(child), Some(link)) = (store.listed(child), store.links.get(aura, child)) {
+            leave(world, aura, owner, child, link);
+        }
+    }
 }
 
 fn leave<W: EffectWorld>(world: &mut W, aura: EffectId, owner: W::Entity, slot: Slot, link: Link) {
@@ -100,6 +117,32 @@ fn leave<W: EffectWorld>(world: &mut W, aura: EffectId, owner: W::Entity, slot: 
 }
 
 impl<W: EffectWorld> Effects<W> {
+    /// Brings a holder up to date after the instance was listed or gained a tag.
+    #[inline]
+    pub(super) fn meet_neighbours(&mut self, slot: Slot) {
+        if self.store.meet_neighbours(slot) {
+            self.rest_auras(slot);
+        }
+    }
+
+    fn rest_auras(&mut self, slot: Slot) {
+        let (store, entity) = (&self.store, self.store.record(slot).entity);
+        let tags = store.profile(slot).spec.suppress.iter();
+        let touched = tags.flat_map(|tag| store.carrying(entity, tag.mark())).chain([slot]);
+        let mut auras: SmallVec<[Slot; 4]> =
+            touched.filter(|&it| self.stranded(it).next().is_some()).collect();
+        auras.sort_unstable_by_key(|&it| store.record(it).id());
+        auras.dedup();
+        auras.into_iter().for_each(|aura| self.wait(aura, Task::Rest));
+    }
+
+    /// The children that an aura still reaches though it is suppressed.
+    fn stranded(&self, slot: Slot) -> impl Iterator<Item = EffectId> {
+        let aura = self.store.profile(slot).is_resting().then(|| self.store.record(slot).id());
+        let children = aura.into_iter().flat_map(|aura| self.store.links.children(aura));
+        children.filter(|(_, link)| link.aura && !link.lingering).map(|(child, _)| child)
+    }
+
     /// An aura tries again on every update, so it waits in silence where it would be refused, and
     /// never ousts the child of another: the two would take turns for ever.
     fn has_room_for(&mut self, mut new: Application<W::Entity>) -> bool {

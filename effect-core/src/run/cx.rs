@@ -160,7 +160,7 @@ impl<'a, W: EffectWorld> Cx<'a, W> {
                 new.iter().copied().filter(|it| !old.contains(it)),
             )?;
             table.store.change(slot, &setting);
-            table.store.meet_neighbours(slot);
+            table.meet_neighbours(slot);
             world.on_effects_changed(record.entity);
             Ok(())
         })

@@ -188,8 +188,7 @@ pub trait EffectsExt: EffectWorld {
     /// at once when the aura ends. Its source is the aura's holder unless given. The time taken
     /// follows the number in range.
     ///
-    /// A call for a suppressed aura finds nobody in range. Its own `update` does not run then, so
-    /// make the call from the game's step if the aura can be suppressed.
+    /// When the aura is suppressed everyone leaves it, and calls find nobody in range.
     ///
     /// Where two auras overlap, `separate` gives two instances, and `merge` one that holds the
     /// stacks of both. Under `replace`, a group or a cap, the one that came first stays, and the

@@ -5,6 +5,7 @@ use crate::model::outcome::End;
 use crate::model::stacking::{StackRule, StackingMode};
 use crate::store::Slot;
 use crate::store::links::Link;
+use crate::store::listing::Application;
 use crate::table::calls::Task;
 use crate::table::effects::Effects;
 use crate::table::world::EffectWorld;
@@ -18,8 +19,13 @@ pub(super) struct Joined {
 }
 
 impl<W: EffectWorld> Effects<W> {
-    /// Records that `parent` has merged `stacks` into a child.
-    pub(super) fn join(&mut self, parent: EffectId, slot: Slot, stacks: u32) -> Joined {
+    /// Records that `parent` has merged an application into a child.
+    pub(super) fn join(
+        &mut self,
+        parent: EffectId,
+        slot: Slot,
+        new: &Application<W::Entity>,
+    ) -> Joined {
         let store = &mut self.store;
         let child = store.record(slot).id();
         // Only a child's last link lingers.
@@ -27,9 +33,9 @@ impl<W: EffectWorld> Effects<W> {
         lingering.map(|(left, _)| store.links.remove(left, child));
         let before = store.links.get(parent, child);
         let rule = store.profile(slot).spec.stacking;
-        let stacks = rule.count(before.map_or(0, |link| link.stacks), stacks);
+        let stacks = rule.count(before.map_or(0, |link| link.stacks), new.stacks);
         if parent != child {
-            store.link(parent, child, Link { stacks, lingering: false });
+            store.link(parent, child, Link { stacks, aura: new.aura, lingering: false });
         }
         Joined { is_new: before.is_none() && parent != child, revived: lingering.is_some() }
     }

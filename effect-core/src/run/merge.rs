@@ -25,7 +25,7 @@ pub(super) fn merge<W: EffectWorld>(
     let (class, store) = (table.class(slot), &mut table.store);
     let (id, from) = (store.record(slot).id(), store.stacks(slot));
     let (rule, left) = (store.profile(slot).spec.stacking, store.left(store.record(slot)));
-    let joined = new.parent.map(|parent| table.join(parent, slot, new.stacks));
+    let joined = new.parent.map(|parent| table.join(parent, slot, new));
     let revived = joined.is_some_and(|joined| joined.revived);
 
     let to = rule.count(if revived { 0 } else { from }, new.stacks);

@@ -1,7 +1,7 @@
 //! The bracket around everything that can run a callback: it runs what had to wait, and puts the
 //! table right after a panic.
 
-use super::{attach, hooks, merge, remove, tick};
+use super::{attach, aura, hooks, merge, remove, tick};
 use crate::model::mark::spread;
 use crate::model::outcome::End;
 use crate::store::Slot;
@@ -106,6 +106,7 @@ fn run_job<W: EffectWorld>(world: &mut W, slot: Slot, task: Task) {
         Task::Periodic => tick::run_periodic(world, world.effects().class(slot), slot),
         Task::Reapply(incoming) => merge::reapply(world, slot, &mut Payload::Copy(&*incoming)),
         Task::Counted { from, to } => hooks::stacks_changed(world, slot, from, to, None),
+        Task::Rest => aura::rest(world, slot),
         Task::End(why) => remove::close(world, slot, why),
     }
 }

@@ -29,6 +29,7 @@ pub(super) fn copy<W: EffectWorld>(world: &mut W, id: EffectId, to: W::Entity) -
         },
         stacks: old.stacks,
         parent: None,
+        aura: false,
     };
     let attached = apply(world, new, Ok(()), &mut Payload::Copy(&*fields));
 

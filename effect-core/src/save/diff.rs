@@ -90,6 +90,7 @@ impl<W: SavedWorld> Effects<W> {
         #[derive(Serialize)]
         struct Parent {
             stacks: u32,
+            aura: bool,
             lingering: bool,
         }
 
@@ -101,8 +102,9 @@ impl<W: SavedWorld> Effects<W> {
 
         let (store, state) = (&self.store, self.store.state(slot));
         let parents = store.links.parents(state.id);
-        let parents =
-            parents.map(|(id, it)| (id, Parent { stacks: it.stacks, lingering: it.lingering }));
+        let parents = parents.map(|(id, it)| {
+            (id, Parent { stacks: it.stacks, aura: it.aura, lingering: it.lingering })
+        });
         let rest = Rest { fields: self.serializable_fields(slot), parents: parents.collect() };
         let saved = SavedState::of(&state, Options::of_play(&state.spec), store.mid_tick);
 

@@ -139,12 +139,13 @@ pub(super) struct SavedLink {
     pub(super) parent: EffectId,
     pub(super) child: EffectId,
     pub(super) stacks: u32,
+    pub(super) aura: bool,
     pub(super) lingering: bool,
 }
 
 impl From<(EffectId, EffectId, Link)> for SavedLink {
-    fn from((parent, child, Link { stacks, lingering }): (EffectId, EffectId, Link)) -> Self {
-        SavedLink { parent, child, stacks, lingering }
+    fn from((parent, child, Link { stacks, aura, lingering }): (EffectId, EffectId, Link)) -> Self {
+        SavedLink { parent, child, stacks, aura, lingering }
     }
 }
 

@@ -83,7 +83,7 @@ fn add<W: SavedWorld>(
 fn link<E: Key>(store: &mut Store<E>, links: &[SavedLink]) -> Result<(), String> {
     let mut parents = Map::<EffectId, u32>::default();
     links.iter().for_each(|link| *parents.entry(link.child).or_default() += 1);
-    for &SavedLink { parent, child, stacks, lingering } in links {
+    for &SavedLink { parent, child, stacks, aura, lingering } in links {
         let cause = if store.listed(parent).is_none() || store.listed(child).is_none() {
             "names an instance that is not in the save"
         } else if parent == child {
@@ -95,7 +95,7 @@ fn link<E: Key>(store: &mut Store<E>, links: &[SavedLink]) -> Result<(), String>
         } else if lingering && parents[&child] > 1 {
             "lingers, though the child has another parent"
         } else {
-            store.link(parent, child, Link { stacks, lingering });
+            store.link(parent, child, Link { stacks, aura, lingering });
             continue;
         };
         return Err(format!("the link from {parent} to {child} {cause}"));

@@ -14,13 +14,16 @@ use crate::model::timing::Timing;
 use smallvec::SmallVec;
 
 impl<E: Key> Store<E> {
-    /// Brings a holder up to date after the instance was listed or gained a tag.
-    pub(crate) fn meet_neighbours(&mut self, slot: Slot) {
-        if self.summary(self.records[slot].entity) & (bit::SUPPRESS | bit::SCALES) != 0 {
+    /// Brings a holder up to date after the instance was listed or gained a tag. Returns whether
+    /// that may have suppressed a parent.
+    pub(crate) fn meet_neighbours(&mut self, slot: Slot) -> bool {
+        let influence = self.summary(self.records[slot].entity) & (bit::SUPPRESS | bit::SCALES);
+        if influence != 0 {
             self.update_resting(slot);
             self.update_rate(slot);
             self.spread_influence(slot);
         }
+        influence & bit::SUPPRESS != 0 && !self.links.is_empty()
     }
 
     /// Works out the suppression and the rates of instances that were restored without them.

@@ -9,6 +9,8 @@ use std::ops::RangeInclusive;
 pub(crate) struct Link {
     /// The stacks that this parent has applied.
     pub(crate) stacks: u32,
+    /// It was made by `update_aura`.
+    pub(crate) aura: bool,
     /// The child's holder has left the parent's aura, and the child is running out.
     pub(crate) lingering: bool,
 }
@@ -46,6 +48,10 @@ impl Links {
     pub(crate) fn parents(&self, child: EffectId) -> impl Iterator<Item = (EffectId, Link)> {
         let parents = self.by_child.range(all_of(child));
         parents.map(move |&(_, parent)| (parent, self.by_parent[&(parent, child)]))
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.by_parent.is_empty()
     }
 
     pub(crate) fn is_child(&self, id: EffectId) -> bool {

@@ -23,6 +23,8 @@ pub(crate) struct Application<E> {
     pub(crate) duration: Length,
     pub(crate) stacks: u32,
     pub(crate) parent: Option<EffectId>,
+    /// The parent applies it as an aura.
+    pub(crate) aura: bool,
 }
 
 impl<E: Key> Store<E> {
@@ -100,7 +102,7 @@ impl<E: Key> Store<E> {
         }
         self.set_source(slot, new.source);
         if let Some(parent) = new.parent {
-            let link = Link { stacks: new.stacks, lingering: false };
+            let link = Link { stacks: new.stacks, aura: new.aura, lingering: false };
             self.link(parent, self.records[slot].id(), link);
         }
     }

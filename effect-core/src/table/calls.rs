@@ -42,6 +42,8 @@ pub(crate) enum Task {
         from: u32,
         to: u32,
     },
+    /// Letting go of the children of an aura that has been suppressed.
+    Rest,
     End(End),
 }
 

@@ -123,3 +123,16 @@ fn a_suppressed_aura_reaches_nobody() {
     game.update_aura(aura, [0, 3], life("b"));
     assert_eq!(game.story(), "a start, a end Removed");
 }
+
+#[test]
+fn an_aura_that_updates_itself_lets_go_when_suppressed_but_a_tether_holds() {
+    let mut game = Game::default();
+    let shine = |cx: &mut Cx<Game>| cx.world.update_aura(cx.id(), [1], Haste(10.0));
+    let aura = game.add_passive(0, Busy(named("aura").on("update", shine)).with_tag::<Buff>());
+    game.add_passive(2, Haste(10.0).with_parent(aura.started()));
+    game.run_to(1);
+    game.add_passive(0, Marker.with_suppression::<Buff>().with_duration(ticks(3)));
+    assert_eq!([1, 2].map(|ally| game.speed(ally)), [100.0, 110.0]);
+    game.run_to(5);
+    assert_eq!([1, 2].map(|ally| game.speed(ally)), [110.0; 2]);
+}

@@ -136,7 +136,7 @@ fn options_that_an_attach_would_refuse_are_refused() {
 
 #[test]
 fn impossible_links_are_refused() {
-    let link = |parent, lingering| json!({ "parent": parent, "child": 3, "stacks": 1, "lingering": lingering });
+    let link = |parent, lingering| json!({ "parent": parent, "child": 3, "stacks": 1, "aura": true, "lingering": lingering });
     refused("/links/0/parent", json!(7), "link from #7 to #3 names an instance that is not in");
     refused("/links/0/parent", json!(3), "its own parent");
     refused("/links/0/stacks", json!(0), "gives no stacks");

@@ -24,7 +24,7 @@ fn saves_in_format_1_open_and_play_on() {
 #[test]
 fn the_checksum_of_a_save_is_the_same_in_every_build_and_on_every_platform() {
     for (format, bytes) in FIXTURES {
-        assert_eq!(format.load::<Effects<Game>>(bytes).unwrap().checksum(), 0x21fddb840ea73bed);
+        assert_eq!(format.load::<Effects<Game>>(bytes).unwrap().checksum(), 0x27938fdf967442eb);
     }
 }
 

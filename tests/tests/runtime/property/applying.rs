@@ -100,8 +100,9 @@ impl Model {
         self.items.push(Item { stacks: new.count(0, new.stacks), ..new });
         let id = self.items.len() as u64;
         self.lists[new.entity].push(id);
-        let link = Link { stacks: new.stacks, lingering: false };
+        let link = Link { stacks: new.stacks, aura: new.by_aura, lingering: false };
         self.links.extend(new.recipe.parent.map(|parent| ((parent, id), link)));
+        self.rest_auras(id);
         let follows = |old: &Item| {
             (new.recipe.active && old.recipe.active)
                 || (new.rule.mode() == StackingMode::Replace && old.matches(&new))
@@ -123,7 +124,11 @@ impl Model {
             }
             if parent != id {
                 let given = self.links.get(&(parent, id)).map_or(0, |link| link.stacks);
-                let link = Link { stacks: live.count(given, new.stacks), lingering: false };
+                let link = Link {
+                    stacks: live.count(given, new.stacks),
+                    aura: new.by_aura,
+                    lingering: false,
+                };
                 joined = self.links.insert((parent, id), link).is_none();
             }
         }
@@ -168,11 +173,37 @@ impl Model {
         self.running.pop();
     }
 
+    pub fn stranded(&self, aura: u64) -> Vec<u64> {
+        let children = self.children(aura).into_iter().filter(|_| !self.is_awake(aura));
+        children.filter(|(_, link)| link.aura && !link.lingering).map(|it| it.0).collect()
+    }
+
+    pub fn rest_auras(&mut self, id: u64) {
+        for other in self.lists[self[id].entity].clone() {
+            let touched = other == id || self[other].carries(self[id].recipe.suppress);
+            if touched && !self.stranded(other).is_empty() {
+                self.waiting.push_back((other, Job::Rest));
+            }
+        }
+    }
+
+    pub fn leave(&mut self, aura: u64, child: u64) {
+        self.links.entry((aura, child)).and_modify(|link| link.lingering = true);
+        let item = self[child];
+        if self.parents(child).len() > 1 {
+            self.withdraw(aura, child);
+        } else if item.recipe.linger.is_none() {
+            self.end(child, End::Removed);
+        } else if item.left.outlasts(Timer::of(item.recipe.linger)) != Some(false) {
+            self[child].left = Timer::of(item.recipe.linger);
+        }
+    }
+
     pub fn update_aura(&mut self, aura: u64, mut in_range: Vec<usize>, recipe: Recipe) {
         let new = Item::new(self[aura].entity, Recipe { parent: Some(aura), ..recipe });
         in_range.retain(|_| self.is_awake(aura));
         let mut children = self.children(aura);
-        children.retain(|&(child, _)| self[child].matches(&new));
+        children.retain(|&(child, link)| link.aura && self[child].matches(&new));
         let mut served: Vec<_> = children.iter().map(|&(child, _)| self[child].entity).collect();
         children.retain(|&(child, link)| link.lingering == in_range.contains(&self[child].entity));
         self.call(|model| {
@@ -181,21 +212,16 @@ impl Model {
                     model.catch_up();
                     continue;
                 };
-                link.lingering = !before.lingering;
-                let item = model[child];
                 if before.lingering {
+                    link.lingering = false;
                     model[child].left = new.left;
-                } else if model.parents(child).len() > 1 {
-                    model.withdraw(aura, child);
-                } else if item.recipe.linger.is_none() {
-                    model.end(child, End::Removed);
-                } else if item.left.outlasts(Timer::of(item.recipe.linger)) != Some(false) {
-                    model[child].left = Timer::of(item.recipe.linger);
+                } else {
+                    model.leave(aura, child);
                 }
                 model.catch_up();
             }
             for entity in in_range {
-                let new = Item { entity, ..new };
+                let new = Item { entity, by_aura: true, ..new };
                 let has_room = match model.consider(&mut { new }) {
                     Ok(Next::Oust(rival, _)) => {
                         model.parents(rival).iter().all(|it| it.1.lingering)
@@ -203,7 +229,7 @@ impl Model {
                     Ok(_) | Err(("mixed clocks", _)) => true,
                     Err(_) => false,
                 };
-                if has_room && !served.contains(&entity) {
+                if has_room && model.is_awake(aura) && !served.contains(&entity) {
                     model.apply(new);
                 }
                 served.push(entity);

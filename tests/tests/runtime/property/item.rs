@@ -75,6 +75,7 @@ pub struct Item {
     pub share: i64,
     pub listed: bool,
     pub started: bool,
+    pub by_aura: bool,
 }
 
 pub fn bit(tag: Option<usize>) -> u8 {
@@ -109,6 +110,7 @@ impl Item {
             share: 0,
             listed: true,
             started: false,
+            by_aura: false,
         }
     }
 

@@ -12,6 +12,7 @@ pub enum Job {
     Periodic,
     Reapply(u64),
     Counted(u32, u32),
+    Rest,
     End(End),
 }
 
@@ -25,6 +26,7 @@ pub struct Running {
 #[derive(Clone, Copy)]
 pub struct Link {
     pub stacks: u32,
+    pub aura: bool,
     pub lingering: bool,
 }
 
@@ -179,6 +181,13 @@ impl Model {
                     model.invoke(hook, "counted", Some(id), u64::from(from) << 32 | u64::from(to));
                     true
                 });
+            }
+            Job::Rest => {
+                for child in self.stranded(id) {
+                    if self.links.contains_key(&(id, child)) {
+                        self.leave(id, child);
+                    }
+                }
             }
             Job::End(why) => {
                 self.invoke(id, "end", None, why as u64);

@@ -22,7 +22,10 @@ impl Model {
             {
                 return ("immune", 0);
             }
-            Edit::AddTag(tag) => self[id].tags |= with_implied(Some(tag)),
+            Edit::AddTag(tag) => {
+                self[id].tags |= with_implied(Some(tag));
+                self.rest_auras(id);
+            }
             Edit::RestartPeriod => self[id].pulse = Timer::of(item.recipe.period),
             Edit::Retrigger if item.recipe.period.is_none() => return ("no periodic", 0),
             Edit::Retrigger => self.pulse(id),
