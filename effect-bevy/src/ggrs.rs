@@ -61,7 +61,7 @@ pub(crate) fn is_hidden(world: &World, entity: Entity) -> bool {
 /// A rollback despawns the entities that did not exist yet. Their effects did not either, so no
 /// `end` may run.
 fn forget_future(mut table: ResMut<EffectTable>) {
-    **table = Effects::new(table.hz());
+    table.effects = Effects::new(table.hz());
 }
 
 /// `RollbackEntityMap` is of no use here: when a frame is loaded a second time, it maps the entities

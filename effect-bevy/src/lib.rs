@@ -91,7 +91,6 @@ pub mod prelude {
     pub use effect_core::prelude::*;
 
     // Bevy's prelude has a `Template` too. This shadows the core's, so the name stays Bevy's.
-    #[cfg(feature = "catalog")]
     #[doc(hidden)]
     pub use bevy_ecs::template::Template;
 }

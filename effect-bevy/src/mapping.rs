@@ -29,7 +29,7 @@ pub(crate) fn map(
     world: &mut World,
     mapper: &mut dyn EntityMapper,
 ) -> Result<(), MoveError<Entity>> {
-    EffectTable::of_mut(world).map_entities(|entity| mapper.get_mapped(entity))?;
+    EffectTable::of_mut(world).effects.map_entities(|entity| mapper.get_mapped(entity))?;
     let Some(classes) = world.get_resource::<MappedClasses>().map(|it| it.0.clone()) else {
         return Ok(());
     };

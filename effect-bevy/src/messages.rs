@@ -31,7 +31,7 @@ pub(crate) fn record(world: &mut World) {
     if are_wanted(world)
         && let Some(mut table) = world.get_resource_mut::<EffectTable>()
     {
-        table.record_events(true);
+        table.effects.record_events(true);
     }
 }
 
@@ -41,9 +41,9 @@ pub(crate) fn publish(world: &mut World) {
     }
     // What observers cause is published too, up to a limit, since they might never stop.
     for _ in 0..MAX_DEPTH {
-        let entries: Vec<_> = EffectTable::of_mut(world).drain_events().collect();
+        let entries: Vec<_> = EffectTable::of_mut(world).effects.drain_events().collect();
         if entries.is_empty() {
-            break;
+            return;
         }
         for entry in entries {
             let mut message = EffectMessage { entity: entry.entity, entry };
@@ -52,4 +52,8 @@ pub(crate) fn publish(world: &mut World) {
         }
         world.flush();
     }
+    log::error!(
+        "observers of `EffectMessage` have set each other off {MAX_DEPTH} times in a row; \
+         what they caused last is published next time"
+    );
 }

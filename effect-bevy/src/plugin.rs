@@ -109,11 +109,15 @@ pub(crate) fn install(
 
 /// Brings the app in line with a table that has just been put in place.
 pub(crate) fn follow(world: &mut World) {
+    EffectTable::of_mut(world).followed = true;
     messages::record(world);
     mirror::sync_all(world);
 }
 
 fn begin_tick(world: &mut World, mut checked: Local<(u32, f64)>) {
+    if !EffectTable::of(world).followed {
+        follow(world);
+    }
     // A save may have been made in the middle of a tick.
     end_tick(world);
     table::check_rate(world, &mut checked);

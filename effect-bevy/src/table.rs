@@ -7,15 +7,18 @@ use bevy_ecs::world::WorldId;
 use bevy_time::{Fixed, Time};
 use effect_core::Effects;
 use std::cell::Cell;
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
-/// The resource that holds every live effect. It dereferences to [`Effects`].
+/// The resource that holds every live effect. It dereferences to [`Effects`], for reading; changes
+/// go through [`BevyWorld`] or [`EffectCommands`](crate::EffectCommands).
 ///
 /// Inserting another, such as a clone, a loaded save or a new `default()`, replaces every effect
-/// and runs no callback. Mirrored tags follow.
+/// and runs no callback. Mirrored tags follow at once, or by the next tick if it was assigned.
 #[derive(Resource, Default, Debug)]
 pub struct EffectTable {
-    effects: Effects<BevyWorld>,
+    pub(crate) effects: Effects<BevyWorld>,
+    /// The app has been brought in line with this table. Assigning one sets off no observer.
+    pub(crate) followed: bool,
     /// Until its first use it has no rate of its own, since an app may set its time step after
     /// adding the plugin.
     begun: bool,
@@ -67,18 +70,18 @@ fn missing() -> ! {
 
 impl From<Effects<BevyWorld>> for EffectTable {
     fn from(effects: Effects<BevyWorld>) -> Self {
-        EffectTable { effects, begun: true }
+        EffectTable { effects, followed: false, begun: true }
     }
 }
 
 impl Clone for EffectTable {
     fn clone(&self) -> Self {
-        EffectTable { effects: self.effects.clone(), begun: self.begun }
+        EffectTable { effects: self.effects.clone(), followed: false, begun: self.begun }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.effects.clone_from(&source.effects);
-        self.begun = source.begun;
+        (self.followed, self.begun) = (false, source.begun);
     }
 }
 
@@ -88,13 +91,6 @@ impl Deref for EffectTable {
     #[inline]
     fn deref(&self) -> &Self::Target {
         &self.effects
-    }
-}
-
-impl DerefMut for EffectTable {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.effects
     }
 }
 

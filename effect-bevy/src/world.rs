@@ -74,7 +74,7 @@ impl EffectWorld for BevyWorld {
 
     #[inline(always)]
     fn effects_mut(&mut self) -> &mut Effects<Self> {
-        EffectTable::of_mut(self)
+        &mut EffectTable::of_mut(self).effects
     }
 
     /// An entity that `Commands::spawn` has only promised counts too.

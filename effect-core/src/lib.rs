@@ -130,7 +130,7 @@ pub use table::on::{On, Stat};
 pub use table::rekey::MoveError;
 pub use table::world::EffectWorld;
 
-/// What a file of effects needs. No name here collides with Bevy's prelude.
+/// What a file of effects needs. Bevy's prelude has a `Template` too, so there use `effect-bevy`'s.
 pub mod prelude {
     #[cfg(feature = "serde")]
     pub use crate::SavedWorld;

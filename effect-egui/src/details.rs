@@ -67,15 +67,20 @@ fn split(fields: &dyn Debug) -> Vec<(String, String)> {
         // A unit struct, a unit variant, or a `Debug` that was written by hand.
         return vec![("value".to_owned(), text.0)];
     }
-    let is_name = |name: &str| name.chars().all(|it| it.is_alphanumeric() || "_#\"".contains(it));
     let named = rows.iter().enumerate().map(|(position, row)| {
         let row = row.trim_end_matches(',');
-        match row.split_once(": ").filter(|(name, _)| is_name(name)) {
-            Some((name, value)) => (name.trim_matches('"').to_owned(), value.to_owned()),
+        match row.split_once(": ").and_then(|(key, value)| Some((name_in(key)?, value))) {
+            Some((name, value)) => (name.to_owned(), value.to_owned()),
             None => (position.to_string(), row.to_owned()),
         }
     });
     named.collect()
+}
+
+/// The name of a field, bare or in quotes. The start of a string that holds a colon is neither.
+fn name_in(key: &str) -> Option<&str> {
+    let name = key.strip_prefix('"').map_or(Some(key), |quoted| quoted.strip_suffix('"'))?;
+    name.chars().all(|it| it.is_alphanumeric() || "_#".contains(it)).then_some(name)
 }
 
 /// Joins a line of a nested value on to the last, as `{:?}` would have.

@@ -1,9 +1,7 @@
 //! The library's values, put into words.
 
 use crate::view::View;
-use effect_core::{
-    EffectWorld, End, Happened, Instance, LogEntry, Refusal, Stacking, StackingMode,
-};
+use effect_core::{EffectWorld, Happened, Instance, LogEntry, Refusal, Stacking, StackingMode};
 use egui::{Color32, Visuals};
 
 /// "a", "a and b", or "a, b, c, d and 96 more".
@@ -51,20 +49,13 @@ pub(crate) fn event<W: EffectWorld>(view: &View<W>, entry: &LogEntry<W::Entity>)
     let source = entry.source.filter(|&source| source != entry.entity);
     let from = source.map(|source| format!(" from {}", view.name(source))).unwrap_or_default();
     let what = match entry.what {
-        Happened::Started => format!("{from} started"),
-        Happened::Merged => format!("{from} was applied again"),
-        Happened::StacksChanged { from, to } => format!(" went from {from} to {to} stacks"),
-        Happened::Pulsed => " pulsed".to_owned(),
-        Happened::Ended(End::Expired) => " expired".to_owned(),
-        Happened::Ended(End::Finished) => " finished".to_owned(),
-        Happened::Ended(End::Displaced) => " was displaced".to_owned(),
-        Happened::Ended(End::Replaced) => " was replaced".to_owned(),
-        Happened::Ended(End::Removed) => " was removed".to_owned(),
-        Happened::Ended(End::Despawned) => " ended with its holder".to_owned(),
         Happened::Refused(Refusal::Outranked(by)) if let Some(it) = view.effects().instance(by) => {
             format!("{from} was refused: {} {by} has priority {}", it.title(), it.priority())
         }
-        Happened::Refused(why) => format!("{from} was refused: {why}"),
+        what @ (Happened::Started | Happened::Merged | Happened::Refused(_)) => {
+            format!("{from} {what}")
+        }
+        what => format!(" {what}"),
     };
     format!("{}{id}{what}", entry.title())
 }

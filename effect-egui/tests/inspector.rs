@@ -159,6 +159,20 @@ fn a_class_with_only_serde_shows_its_fields_too() {
 }
 
 #[test]
+fn a_colon_in_a_string_does_not_name_a_field() {
+    #[derive(Clone, Debug)]
+    struct Note(#[expect(dead_code, reason = "it is read through `Debug`")] &'static str);
+
+    #[effect(passive, world = Game)]
+    impl Note {}
+
+    let mut window = Window::new();
+    window.game().add_passive(HERO, Note("Warning: hot"));
+    window.click("Note");
+    window.shows(&[r#""Warning: hot""#]);
+}
+
+#[test]
 fn a_huge_field_is_cut_short() {
     let mut window = Window::new();
     window.game().add_passive(HERO, Poison { dealt: 7, steps: vec![(1, Some("é")); 1_000_000] });

@@ -1,5 +1,30 @@
 //! The macros of `effect-core`, which re-exports them. Depend on that crate.
 //!
+//! ```
+//! use effect_core::prelude::*;
+//! # #[derive(Default)]
+//! # struct Game { effects: Effects<Game> }
+//! # impl EffectWorld for Game {
+//! #     type Entity = usize;
+//! #     type Canvas = ();
+//! #     fn effects(&self) -> &Effects<Self> { &self.effects }
+//! #     fn effects_mut(&mut self) -> &mut Effects<Self> { &mut self.effects }
+//! # }
+//!
+//! #[tag(implies(Frozen))]
+//! struct Stunned;
+//!
+//! #[derive(Clone)]
+//! struct Bash;
+//!
+//! #[effect(active, world = Game, duration = 1.5, tags(Stunned))]
+//! impl Bash {}
+//!
+//! let mut game = Game::default();
+//! game.set_active(0, Bash);
+//! assert!(game.effects.on(0).is_frozen());
+//! ```
+//!
 //! Each attribute works in three stages. Parsing reads the tokens and judges nothing. Validation
 //! builds a checked model and collects every mistake. Expansion writes the model out and cannot
 //! fail. After a mistake the user's item is still emitted, with enough stand-in impls that the

@@ -91,7 +91,7 @@ fn units(n: usize) -> (Game, Vec<Vec<Box<dyn ByHand>>>) {
     for round in 0..ADD.len() {
         for (unit, boxes) in boxes.iter_mut().enumerate() {
             let bits = spec::mix(unit as u64) as usize;
-            boxes.push(ADD[(bits % 8 + round * (bits / 8 % 8 | 1)) % 8](&mut game, unit));
+            boxes.push(ADD[(bits % 8 + round * ((bits / 8 % 8) | 1)) % 8](&mut game, unit));
         }
     }
     (game, boxes)

@@ -54,3 +54,16 @@ fn a_map_that_merges_two_entities_is_refused_and_loses_nothing() {
     assert_eq!(result, Err(MoveError::SameKey(unit)));
     assert_eq!(app.table().iter().map(|it| it.name()).collect::<Vec<_>>(), ["Plain"]);
 }
+
+#[test]
+fn a_table_assigned_before_the_first_tick_keeps_its_effects_and_is_followed() {
+    let (mut effects, [unit, _]) = saved();
+    let mut app = new_app();
+    let [new_unit, new_post] = [(); 2].map(|()| app.spawn_unit());
+    effects.map_entities(|old| if old == unit { new_unit } else { new_post }).unwrap();
+    *app.world_mut().resource_mut::<EffectTable>() = effects.into();
+    app.run_frames(2);
+    assert!(app.has::<Frozen>(new_unit));
+    app.world_mut().despawn(new_unit);
+    assert!(app.table().is_empty());
+}

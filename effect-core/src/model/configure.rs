@@ -62,7 +62,8 @@ type Same<A> = Configured<<A as Configure>::Effect, <A as Configure>::Source>;
 /// stacks, a source and up to four other options take no allocation; a look and a parent do.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an effect",
-    note = "give it an `impl` block marked `#[effect(active)]` or `#[effect(passive)]`"
+    note = "give it an `impl` block marked `#[effect(active)]` or `#[effect(passive)]`",
+    note = "a catalog's template is attached with `apply_effect(entity, &template)`"
 )]
 pub trait Configure: Sized {
     /// What is being configured.

@@ -74,6 +74,8 @@ impl Stacking {
     }
 
     /// An application joins the live instance, which keeps its fields, tags and pulse phase.
+    ///
+    /// A buff that only starts its timer again is `merge(StackRule::Max, TimerRule::Refresh)`.
     pub const fn merge(stacks: StackRule, timer: TimerRule) -> Self {
         Self::of(StackingMode::Merge(stacks, timer))
     }

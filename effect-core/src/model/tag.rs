@@ -32,7 +32,8 @@ pub trait Fields: Select {}
 /// A type declared with `#[tag]`: a unit struct, or `dyn Trait`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tag",
-    note = "put `#[tag]` on its declaration"
+    note = "put `#[tag]` on its declaration, unless it is an effect",
+    note = "an effect cannot be a tag: declare a tag of its own, and list that in its `tags(...)`"
 )]
 pub trait Tag: Select {
     /// The tag as a value.
@@ -42,7 +43,8 @@ pub trait Tag: Select {
 /// A tag that any effect can be given: a `#[tag]` unit struct.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a unit tag",
-    note = "put `#[tag]` on a unit struct; a `#[tag]` trait is listed as `tags(dyn Trait)`"
+    note = "put `#[tag]` on a unit struct; a `#[tag]` trait is listed as `tags(dyn Trait)`",
+    note = "an effect cannot be a tag: declare a tag of its own, and list that in its `tags(...)`"
 )]
 pub trait UnitTag: Tag {}
 

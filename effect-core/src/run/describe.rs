@@ -26,7 +26,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an effect of the world `{W}`",
     note = "an effect belongs to the world that its `Cx<...>` or `world = ...` names",
-    note = "a struct becomes an effect when an `impl` block of it is marked `#[effect(...)]`"
+    note = "a struct becomes an effect when an `impl` block of it is marked `#[effect(...)]`",
+    note = "a catalog's template is attached with `apply_effect(entity, &template)`"
 )]
 pub trait Effect<W: EffectWorld>: Class {
     #[doc(hidden)]

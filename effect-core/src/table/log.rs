@@ -3,6 +3,7 @@
 use crate::model::id::EffectId;
 use crate::model::kind::EffectKind;
 use crate::model::outcome::{End, Refusal};
+use std::fmt::{self, Display};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -23,7 +24,7 @@ pub struct LogEntry<E> {
     pub(crate) kind: Arc<EffectKind>,
 }
 
-/// What a [`LogEntry`] records.
+/// What a [`LogEntry`] records. It displays as what follows the effect's name: "was removed".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Happened {
     /// The instance was listed.
@@ -43,6 +44,26 @@ pub enum Happened {
     Ended(End),
     /// An application or a change was turned away.
     Refused(Refusal),
+}
+
+impl Display for Happened {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Started => "started",
+            Self::Merged => "was applied again",
+            Self::StacksChanged { from, to } => {
+                return write!(f, "went from {from} to {to} stacks");
+            }
+            Self::Pulsed => "pulsed",
+            Self::Ended(End::Expired) => "expired",
+            Self::Ended(End::Finished) => "finished",
+            Self::Ended(End::Displaced) => "was displaced",
+            Self::Ended(End::Replaced) => "was replaced",
+            Self::Ended(End::Removed) => "was removed",
+            Self::Ended(End::Despawned) => "ended with its holder",
+            Self::Refused(why) => return write!(f, "was refused: {why}"),
+        })
+    }
 }
 
 impl<E> LogEntry<E> {

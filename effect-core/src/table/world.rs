@@ -9,7 +9,8 @@ use std::hash::Hash;
 /// Implementing this gives the world the methods of [`EffectsExt`](crate::EffectsExt).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a world that effects can live in",
-    note = "give it a field of type `Effects<{Self}>` and implement `EffectWorld` for it"
+    note = "if this is the table, call the method on the world that holds it: `game.add_passive(...)`",
+    note = "a struct becomes a world when it has an `Effects` field and implements `EffectWorld`"
 )]
 pub trait EffectWorld: Sized + 'static {
     /// The key of whatever can hold effects. Small dense integers are fastest, but any key works.

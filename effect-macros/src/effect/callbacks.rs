@@ -80,13 +80,14 @@ impl Role {
     }
 
     /// A correct parameter list, for messages.
-    pub(super) fn parameters(self, world: &str) -> String {
-        let usual = format!("&mut self, cx: &mut Cx<{world}>");
+    pub(super) fn parameters(self, mut_self: bool, world: &str) -> String {
+        let receiver = if mut_self { "&mut self" } else { "&self" };
+        let usual = format!("{receiver}, cx: &mut Cx<{world}>");
         match self {
             Self::Start | Self::Update | Self::LateUpdate | Self::Periodic => usual,
             Self::End => format!("{usual}, why: End"),
             Self::Reapply => format!("{usual}, incoming: Self"),
-            Self::Hook => format!("&self, cx: &mut Cx<{world}>, event: &mut YourEvent"),
+            Self::Hook => format!("{usual}, event: &mut YourEvent"),
             Self::Draw => format!("&self, cx: &mut DrawCx<{world}>"),
             Self::Modifier => "&self, value: &mut YourStat".to_owned(),
         }

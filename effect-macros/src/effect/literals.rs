@@ -35,6 +35,7 @@ fn span(option: &str, value: &Expr) -> syn::Result<()> {
         let otherwise = match option {
             "duration" => "for an effect that lasts until it is removed, leave it out",
             "period" => "to pulse on every tick, write `period = ticks(1)`",
+            "linger" => "to end as soon as its holder leaves the aura, leave it out",
             _ => "to keep the stacks, leave it out",
         };
         return fail(format!("`{option}` must be greater than zero\n{otherwise}"));

@@ -28,8 +28,8 @@ pub(super) fn check<'a>(
     qualifiers(role, sig).and_then(|()| params(role, sig)).map_err(|Fault(tokens, text)| {
         let name = &sig.ident;
         let world = world.map_or_else(|| "Game".to_owned(), type_text);
-        let mut message =
-            format!("`{name}` {text}\nwrite `fn {name}({})`", role.parameters(&world));
+        let parameters = role.parameters(takes_mut_self(sig), &world);
+        let mut message = format!("`{name}` {text}\nwrite `fn {name}({parameters})`");
         if role == Role::Modifier {
             message +=
                 &format!("\nor `fn {name}(&self, this: Instance<{world}>, value: &mut YourStat)`");
@@ -121,6 +121,11 @@ fn params(role: Role, sig: &Signature) -> Result<Params<'_>, Fault> {
     Ok(Params { receiver, mut_self, context, mut_context, payload, subject })
 }
 
+/// For a suggestion, which keeps the receiver that the user chose.
+fn takes_mut_self(sig: &Signature) -> bool {
+    sig.receiver().is_some_and(|it| self_is_mut(it).unwrap_or(it.mutability.is_some()))
+}
+
 fn self_is_mut(receiver: &Receiver) -> Result<bool, Fault> {
     match &receiver.kind {
         ReceiverKind::Reference(_, _, mutability) => Some(mutability.is_some()),
@@ -136,7 +141,10 @@ fn check_context(role: Role, ty: &Type) -> Result<bool, Fault> {
     let mutable = reference(ty).map(|(mutable, _)| mutable);
     match (role, mutable) {
         (Role::Modifier, None) if name.ends_with("Instance") => Ok(false),
-        (Role::Modifier, _) => fault(ty, "takes an `Instance` here, by value, or nothing"),
+        (Role::Modifier, _) => fault(
+            ty,
+            "takes an `Instance` here, by value, or nothing: it sees no world, so put what it needs in the stat",
+        ),
         (Role::Draw, Some(true)) if name.ends_with("DrawCx") => Ok(true),
         (Role::Draw, _) => fault(ty, "takes a `&mut DrawCx` here"),
         (_, Some(mutable)) if name.ends_with("Cx") && !name.ends_with("DrawCx") => Ok(mutable),

@@ -49,7 +49,7 @@ fn main() -> Outcome {
     fs::create_dir_all(&options.folder)?;
     if !options.only_arena {
         let mut visuals = Command::new(env!("CARGO"));
-        visuals.args(["run", "-p", "effect-vfx", "--features", "wgpu", "--example", "pictures"]);
+        visuals.args(["run", "-p", "effect-vfx", "--features", "wgpu", "--example", "visuals"]);
         let status = visuals.arg(&options.folder).status()?;
         if !status.success() {
             return Err(format!("effect-vfx's pictures: {status}").into());

@@ -35,6 +35,9 @@ pub(crate) fn step(game: &mut Game, seed: u64) {
             };
             game.add_passive(entity, ward);
         }
+        26 if rng.bool() => {
+            game.add_passive(entity, Tenacity::against::<Control>(30).with_duration(1.0));
+        }
         26 => _ = game.add_passive(entity, Diminishing::of::<Control>().with_duration(1.0)),
         27 => game.in_range = (0..ENTITIES).filter(|_| rng.bool()).collect(),
         28 if rng.bool() => game.despawn_with_effects(entity, |_| {}),
