@@ -29,6 +29,8 @@ impl<'de> SeqAccess<'de> for Items<'_> {
 pub(super) struct Entries<'a> {
     pub(super) of: Reader<'a>,
     pub(super) known: Option<Names>,
+    /// Its values are all of one type.
+    pub(super) alike: bool,
     pub(super) left: std::slice::Iter<'a, Entry>,
     /// Keys that were found missing, and now get stand-ins.
     pub(super) lacking: std::slice::Iter<'a, &'static str>,
@@ -46,7 +48,8 @@ impl<'de> MapAccess<'de> for Entries<'_> {
             if let Some(known) = self.known.filter(|known| !known.contains(&key.name())) {
                 self.of.pass.add_unknown(self.of.node, key, known);
             } else if !self.of.is_skipped(key) && !self.of.is_skipped(value) {
-                self.value = Some(self.of.child(value, key.name()));
+                let enter = if self.alike { Reader::child } else { Reader::named };
+                self.value = Some(enter(self.of, value, key.name()));
                 return Reader { node: key, loose: false, ..self.of }.feed(seed).map(Some);
             }
         }

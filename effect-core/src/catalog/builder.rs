@@ -98,7 +98,8 @@ impl<W: EffectWorld> CatalogBuilder<W> {
         CatalogBuilder { looks: Some(check), ..self }
     }
 
-    /// Reads and checks everything. The time taken is in proportion to the size of the sources.
+    /// Reads and checks everything. The time taken is in proportion to the size of the sources,
+    /// where a marker or a link with overrides counts as a copy of its template.
     ///
     /// # Errors
     /// With every mistake in every source, or if two classes or tags have one name.

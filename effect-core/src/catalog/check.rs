@@ -18,6 +18,7 @@ use crate::table::class::ClassInfo;
 use crate::table::world::EffectWorld;
 use serde::de::Error as _;
 use smol_str::SmolStr;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(super) type IconTest = dyn Fn(&str) -> bool + Send + Sync;
@@ -177,7 +178,7 @@ impl<'a, W: EffectWorld> Checker<'a, W> {
     pub(super) fn overridden(
         &mut self,
         base: &Node,
-        known: &[String],
+        known: &BTreeSet<String>,
         link: &EffectRef,
     ) -> Option<Template<W>> {
         let before = self.report.len();
@@ -194,11 +195,9 @@ impl<'a, W: EffectWorld> Checker<'a, W> {
         // What the overrides broke is shown at the reference, though it may be a line of the base.
         let mut new = self.report.mistakes.split_off(before);
         new.retain(|mistake| !known.contains(&mistake.message));
-        for mistake in &mut new {
-            let is_here = |node: &Node| node.place.key() == mistake.place.key();
-            if link.overrides.find(&is_here).is_none() {
-                mistake.place = link.overrides.place.clone();
-            }
+        let here: BTreeSet<_> = link.overrides.all().map(|node| node.place.key()).collect();
+        for mistake in new.iter_mut().filter(|mistake| !here.contains(&mistake.place.key())) {
+            mistake.place = link.overrides.place.clone();
         }
         let clean = new.is_empty();
         self.report.mistakes.append(&mut new);
@@ -232,9 +231,11 @@ fn is_option(key: &Node) -> bool {
 
 /// `over` laid on `base`. Keys that are `nested` are merged in turn, and the rest replaced.
 fn merged(base: &Node, over: &Node, nested: &[&str]) -> Node {
-    let kept = base.entries().iter().filter(|(key, _)| over.get(key.name()).is_none()).cloned();
+    let replaced: BTreeSet<_> = over.entries().iter().map(|(key, _)| key.name()).collect();
+    let kept = base.entries().iter().filter(|(key, _)| !replaced.contains(key.name())).cloned();
     let laid = over.entries().iter().map(|(key, value)| {
-        let inner = base.get(key.name()).filter(|_| nested.contains(&key.name()) && value.is_map());
+        let is_merged = nested.contains(&key.name()) && value.is_map();
+        let inner = is_merged.then(|| base.get(key.name())).flatten();
         let deeper = if key.name() == "look" { &["extra"][..] } else { &[] };
         (key.clone(), inner.map_or_else(|| value.clone(), |inner| merged(inner, value, deeper)))
     });

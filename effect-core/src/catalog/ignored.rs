@@ -8,6 +8,8 @@ use super::node::Node;
 use super::read::{Opaque, Reading, Repairs, address, is_struct};
 use super::reader::Error;
 
+const TOO_LARGE: &str = "this is too large to check; split it";
+
 /// A map in which no key was dropped. Each test reads the whole value, so maps like it get none.
 struct Sound {
     like: Opaque,
@@ -20,7 +22,7 @@ struct Sound {
 impl Sound {
     fn covers(&self, map: &Opaque, within: Option<usize>) -> bool {
         let has = |key: &Node| self.like.node.get(key.name()).is_some();
-        (&self.like.label, &self.like.expected, self.within) == (&map.label, &map.expected, within)
+        (&self.like.site, &self.like.expected, self.within) == (&map.site, &map.expected, within)
             && map.node.entries().iter().all(|(key, _)| has(key))
             && self.tags.iter().all(|(key, value)| map.node.get(key.name()) == Some(value))
     }
@@ -38,6 +40,9 @@ pub(super) fn find<T>(
         let within = outer.filter(|_| !direct);
         let mut known = sound.iter().rposition(|it| it.covers(&map, within));
         if known.is_none() && repairs.left_alone(&map) {
+            if repairs.is_spent() {
+                return report.add(&map.node.place, TOO_LARGE);
+            }
             let (before, mut tags) = (report.len(), Vec::new());
             // An untagged enum is left alone: there a spoilt value may only select another variant.
             let has_fields = direct
@@ -46,7 +51,7 @@ pub(super) fn find<T>(
                 });
             for (key, value) in map.node.entries().iter().filter(|_| has_fields) {
                 if repairs.is_spent() {
-                    return report.add(&key.place, "this is too large to check; split it");
+                    return report.add(&key.place, TOO_LARGE);
                 }
                 match reading.spoil(address(value), repairs) {
                     None => drop(report.unknown(&key.place, "key", key.name(), std::iter::empty())),

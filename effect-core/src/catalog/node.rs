@@ -171,16 +171,18 @@ impl Node {
         Node::map(self.entries().iter().filter(|entry| entry.0.name() != key).cloned(), &self.place)
     }
 
-    /// The first node in here, keys included, that passes the test.
-    pub(super) fn find(&self, test: &impl Fn(&Node) -> bool) -> Option<&Node> {
-        match &self.value {
-            _ if test(self) => Some(self),
-            Value::List(items) => items.iter().find_map(|item| item.find(test)),
-            Value::Map(entries) => {
-                entries.iter().find_map(|(key, value)| key.find(test).or_else(|| value.find(test)))
+    /// This node and every one inside it, keys included, in the order of writing.
+    pub(super) fn all(&self) -> impl Iterator<Item = &Node> {
+        let mut left = vec![self];
+        std::iter::from_fn(move || {
+            let node = left.pop()?;
+            match &node.value {
+                Value::List(items) => left.extend(items.iter().rev()),
+                Value::Map(all) => left.extend(all.iter().rev().flat_map(|it| [&it.1, &it.0])),
+                _ => {}
             }
-            _ => None,
-        }
+            Some(node)
+        })
     }
 
     /// What to call it in a message.

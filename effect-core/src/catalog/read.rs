@@ -85,7 +85,7 @@ struct Findings {
 pub(super) struct Opaque {
     pub(super) address: usize,
     pub(super) node: Node,
-    pub(super) label: SmolStr,
+    pub(super) site: SmolStr,
     /// What its visitor said that it expects.
     pub(super) expected: String,
 }
@@ -126,10 +126,8 @@ impl Pass<'_> {
     }
 
     pub(super) fn add_opaque(&self, at: Reader, expected: String) {
-        if expected != "a map" {
-            let (address, node, label) = (address(at.node), at.node.clone(), at.label.into());
-            self.found.borrow_mut().opaque.push(Opaque { address, node, label, expected });
-        }
+        let (address, node, site) = (address(at.node), at.node.clone(), at.site.into());
+        self.found.borrow_mut().opaque.push(Opaque { address, node, site, expected });
     }
 
     /// Whether a quoted number here is to be given as text, to a type that would take anything.
@@ -229,7 +227,8 @@ impl<T> Reading<'_, T> {
         let (found, stand_ins) = Default::default();
         let pass = Pass { repairs, found, stand_ins };
         let loose = pass.patch(self.root) == Some(Patch::Loose);
-        let reader = Reader { node: self.root, label: self.label, pass: &pass, loose };
+        let (node, label) = (self.root, self.label);
+        let reader = Reader { node, label, site: label, buffered: false, pass: &pass, loose };
         let result = links.gather(|| reader.noting(|| (self.read)(reader)));
         (result.ok(), pass.found.take())
     }
@@ -261,10 +260,10 @@ impl Failure {
         };
         let is_it = |node: &&Node| node.text() == Some(text);
         let holds = |(_, value): &&Entry| value.items().iter().any(|item| is_it(&item));
-        let parent = self.node.find(&|map| map.entries().iter().any(|entry| holds(&entry)));
+        let parent = self.node.all().find(|map| map.entries().iter().any(|entry| holds(&entry)));
         match parent.and_then(|map| map.entries().iter().find(holds)) {
             Some((key, value)) => Some((key.name(), value.items().iter().find(is_it)?)),
-            None => Some((&self.label, self.node.find(&|node| is_it(&node))?)),
+            None => Some((&self.label, self.node.all().find(is_it)?)),
         }
     }
 

@@ -4,7 +4,7 @@
 use super::access::{Choice, Entries, Items};
 use super::node::{Guess, Node, Value, number, quote};
 use super::probe::{Names, STAND_IN};
-use super::read::{Pass, Patch};
+use super::read::{Pass, Patch, is_struct};
 use super::reference;
 use serde::de::value::BytesDeserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, Expected, Unexpected, Visitor};
@@ -82,6 +82,10 @@ pub(super) struct Reader<'a> {
     pub(super) node: &'a Node,
     /// The key that it is under.
     pub(super) label: &'a str,
+    /// The nearest key above it that chooses a type. The keys of a `BTreeMap` do not.
+    pub(super) site: &'a str,
+    /// It is inside a struct or a tagged enum that may copy it, and read the copy out of sight.
+    pub(super) buffered: bool,
     pub(super) pass: &'a Pass<'a>,
     /// Quoted numbers are numbers even where no type asks for one.
     pub(super) loose: bool,
@@ -100,6 +104,11 @@ impl<'a> Reader<'a> {
     pub(super) fn child(self, node: &'a Node, label: &'a str) -> Self {
         let loose = self.loose || self.pass.patch(node) == Some(Patch::Loose);
         Reader { node, label, loose, ..self }
+    }
+
+    /// The child that is a field or a variant.
+    pub(super) fn named(self, node: &'a Node, name: &'a str) -> Self {
+        Reader { site: name, ..self.child(node, name) }
     }
 
     pub(super) fn is_skipped(self, node: &Node) -> bool {
@@ -166,8 +175,18 @@ impl<'a> Reader<'a> {
         if !self.node.is_map() {
             return must_be("a map");
         }
+        // Of the types that name their keys, only an enum with a tag and a content has a buffer.
+        let may_buffer = known.is_none_or(|keys| keys.len() == 2);
+        let expected = may_buffer.then(|| (&visitor as &dyn Expected).to_string());
+        let expected = expected.unwrap_or_default();
+        let (hides_keys, alike) = (known.is_none() && is_struct(&expected), expected == "a map");
+        let buffered = self.buffered || hides_keys || expected.starts_with("adjacently tagged ");
+        if known.is_none() && buffered && !alike {
+            self.pass.add_opaque(self, expected);
+        }
         let (left, lacking) = (self.node.entries().iter(), self.pass.lacking(self.node).iter());
-        visitor.visit_map(Entries { of: self, known, left, lacking, value: None })
+        let of = Reader { buffered, ..self };
+        visitor.visit_map(Entries { of, known, alike, left, lacking, value: None })
     }
 }
 
@@ -274,7 +293,6 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.pass.add_opaque(self, (&visitor as &dyn Expected).to_string());
         self.noting(|| self.map(None, visitor))
     }
 
@@ -296,7 +314,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         self.noting(|| {
             let (written, content) = match (self.node.text(), self.node.entries()) {
                 (Some(name), _) => (name, None),
-                (_, [(key, value)]) => (key.name(), Some(self.child(value, key.name()))),
+                (_, [(key, value)]) => (key.name(), Some(self.named(value, key.name()))),
                 _ => {
                     let choices: Vec<_> = variants.iter().copied().map(quote).collect();
                     return must_be(&format!("exactly one of {}", choices.join(", ")));

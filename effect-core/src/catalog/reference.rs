@@ -85,13 +85,13 @@ impl EffectRef {
         if self.is_plain() { self.id.clone() } else { Node::map(entries, &self.overrides.place) }
     }
 
-    /// Finds where in `root` this was written, if it lost its place on the way through serde.
-    fn located(&self, root: &Node) -> Option<EffectRef> {
+    /// Finds where this was written, if it lost its place on the way through serde.
+    fn located(&self, among: &Map<&Node, &Node>) -> Option<EffectRef> {
         let written = self.to_node();
-        if let Some(node) = root.find(&|node| *node == written) {
+        if let Some(node) = among.get(&written) {
             return EffectRef::from_node(node).ok();
         }
-        let place = &root.find(&|node| *node == self.id)?.place;
+        let place = &among.get(&self.id)?.place;
         EffectRef::from_node(&Node::of(written, place).ok()?).ok()
     }
 }
@@ -164,8 +164,16 @@ impl Links {
 
     /// Those that are written in `root`, which leaves out stand-ins.
     pub(super) fn written_in(self, root: &Node) -> impl Iterator<Item = EffectRef> {
+        let mut first = Map::default();
+        if self.all.iter().any(|&(_, placed)| !placed) {
+            for node in root.all().filter(|it| it.text().is_some() || it.get("ref").is_some()) {
+                first.entry(node).or_insert(node);
+            }
+        }
         let links = self.all.into_iter();
-        links.filter_map(|(link, placed)| if placed { Some(link) } else { link.located(root) })
+        links.filter_map(
+            move |(link, placed)| if placed { Some(link) } else { link.located(&first) },
+        )
     }
 }
 

@@ -26,7 +26,7 @@ pub(super) struct Shelf<W: EffectWorld> {
     /// The links with overrides that the templates hold, so that following one in play is a look-up.
     pub(super) resolved: Map<EffectRef, Template<W>>,
     /// While loading: the definitions that have mistakes, with their messages.
-    broken: BTreeMap<SmolStr, (Node, Vec<String>)>,
+    broken: BTreeMap<SmolStr, (Node, BTreeSet<String>)>,
     /// While loading: every source could be read, so an id that is absent is unknown.
     complete: bool,
 }
@@ -58,7 +58,9 @@ impl<W: EffectWorld> Shelf<W> {
 
     fn resolve(&self, link: &EffectRef, checker: &mut Checker<W>) -> Option<Template<W>> {
         match (self.templates.get(link.id()), self.broken.get(link.id())) {
-            (Some(base), _) => return checker.overridden(base.definition(), &[], link),
+            (Some(base), _) => {
+                return checker.overridden(base.definition(), &BTreeSet::new(), link);
+            }
             (_, Some((base, known))) if base.is_map() => {
                 return checker.overridden(base, known, link);
             }

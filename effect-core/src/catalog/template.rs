@@ -96,7 +96,7 @@ impl<W: EffectWorld> Template<W> {
             checker.report.add(&overrides.id.place, message);
             return checker.report.finish(None);
         }
-        let template = checker.overridden(self.definition(), &[], overrides);
+        let template = checker.overridden(self.definition(), &Default::default(), overrides);
         checker.report.finish(template)
     }
 }

@@ -4,6 +4,8 @@ use crate::game::*;
 use effect_core::IntoSpan;
 use effect_core::prelude::*;
 use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 const CATALOG: &str = "\
 weak:
@@ -177,6 +179,47 @@ fn a_long_file_of_tagged_steps_is_checked_to_its_end() {
     let last = "- { kind: apply, status: weak, distance: 1 }\n- { kind: push, distance: 1, from: { x: 0, z: 0, y: 0 } }";
     let error = catalog.read_yaml::<Vec<Tagged>>("", &(long + last)).unwrap_err();
     assert_told(&error, &[(5001, "unknown key `distance`"), (5002, "unknown key `y`")]);
+}
+
+#[test]
+fn a_file_is_read_a_few_times_however_many_entries_it_has() {
+    static READS: AtomicUsize = AtomicUsize::new(0);
+
+    fn counted<'de, D: serde::Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
+        READS.fetch_add(1, Ordering::Relaxed);
+        u8::deserialize(from)
+    }
+
+    #[derive(Deserialize)]
+    #[expect(dead_code)]
+    struct File {
+        #[serde(deserialize_with = "counted")]
+        version: u8,
+        tagged: BTreeMap<String, Tagged>,
+        untagged: Vec<Either>,
+        free: serde_json::Value,
+    }
+
+    let each = |entry: &str| (0..300).map(|at| entry.replace('#', &at.to_string())).collect();
+    let [tagged, untagged, free]: [String; 3] =
+        ["t#: { kind: push, distance: # },", "{ a: 1 },", "f#: { a: # },"].map(each);
+    let text =
+        format!("version: 1\ntagged: {{{tagged}}}\nuntagged: [{untagged}]\nfree: {{{free}}}");
+    load("").read_yaml::<File>("", &text).unwrap();
+    assert!(READS.load(Ordering::Relaxed) < 10, "{READS:?}");
+}
+
+#[test]
+fn an_unknown_key_is_told_in_content_that_comes_before_its_tag() {
+    #[derive(Debug, Deserialize)]
+    #[serde(tag = "kind", content = "with")]
+    #[expect(dead_code)]
+    enum Step {
+        Walk(Point),
+    }
+
+    let text = "{ with: { x: 1, y: 2, z: 3 }, kind: Walk }";
+    assert_told(&load("").read_yaml::<Step>("", text).unwrap_err(), &[(1, "unknown key `y`")]);
 }
 
 #[test]
