@@ -13,6 +13,7 @@ use crate::table::class::ClassInfo;
 use crate::table::world::EffectWorld;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// A key that a template may have.
@@ -133,6 +134,19 @@ impl<'a, W: EffectWorld> Options<'a, W> {
             for setting in self.settings(name, node, &spec).unwrap_or_default() {
                 spec.apply(&setting);
                 given.push((node, setting));
+            }
+        }
+        let carried = given.iter().filter_map(|(_, setting)| match setting {
+            Setting::Tag(tag) | Setting::Group(tag) => Some(tag),
+            _ => None,
+        });
+        let carried: BTreeSet<_> = carried.collect();
+        for (node, setting) in &given {
+            if let Setting::Without(tag) = setting
+                && carried.contains(tag)
+            {
+                let message = format!("{} is both given and taken away", quote(tag.name()));
+                self.report.add(&node.place, message);
             }
         }
         let duration = self.checked("duration", |span: Span, hz| {
@@ -278,11 +292,6 @@ impl<'a, W: EffectWorld> Options<'a, W> {
                     self.report.add(&item.place, format!("{} {fault} `{key}`", quote(&name)));
                 }
                 return None;
-            }
-            let listed = |key| self.definition.get(key).is_some_and(|it| it.items().contains(item));
-            if key == "without" && (listed("tags") || listed("group")) {
-                self.report
-                    .add(&item.place, format!("{} is both given and taken away", quote(&name)));
             }
             Some(tag)
         });

@@ -9,6 +9,8 @@ use super::probe::Names;
 use super::reader::{Error, Reader};
 use super::reference::{EffectRef, Links};
 use crate::model::Map;
+use crate::model::tag::TagRef;
+use crate::registry::declared_tags;
 use serde::de::DeserializeOwned;
 use smol_str::SmolStr;
 use std::cell::{Cell, RefCell};
@@ -278,6 +280,13 @@ impl Failure {
             Error::Wrong { expected, .. } => {
                 let (expected, found) = (in_plain_words(expected), node.describe());
                 report.add(&node.place, format!("{label} must be {expected}, not {found}"));
+            }
+            // A `TagRef` speaks to a programmer whose save is old.
+            Error::Other(message)
+                if message.starts_with("no tag is named") && node.text().is_some() =>
+            {
+                let known: BTreeSet<_> = declared_tags().map(TagRef::name).collect();
+                report.unknown(&node.place, "tag", node.name(), known.iter().copied());
             }
             Error::Other(message) => report.add(&node.place, format!("{label}: {message}")),
         }

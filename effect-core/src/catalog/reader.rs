@@ -132,6 +132,9 @@ impl<'a> Reader<'a> {
 
     fn integer<T: TryFrom<i128>>(self, range: impl FnOnce() -> String) -> Result<T, Error> {
         let text = self.node.name().trim();
+        if text.ends_with(".000") {
+            return must_be("a whole number with no point, which could also mark thousands");
+        }
         let whole = |number: &f64| number.fract() == 0.0 && number.abs() < 9e15;
         let value = (text.parse().ok())
             .or_else(|| i128::from_str_radix(text.strip_prefix("0x")?, 16).ok())

@@ -60,13 +60,44 @@ fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Result<Node, Fatal> {
                     "this line or the one above has a no-break space; type a plain one".into()
                 }
                 info if info.contains("recursion limit") => too_deep(),
-                info => format!("this is not valid YAML: {info}"),
+                info => format!("this is not valid YAML: {info}{}", advice(&info)),
             };
             (at(&file, error.marker()), message)
         })?;
         tree.take(event, at(&file, &span.start))?;
     }
     Ok(tree.root.unwrap_or(Node { place: file, value: Value::Null }))
+}
+
+/// What most often lies behind a message of the parser's, which speaks of grammar.
+fn advice(info: &str) -> &'static str {
+    let known = [
+        (
+            "mapping values are not",
+            "; check the indentation, and put text that holds `: ` in quotes",
+        ),
+        ("simple key expect", "; a key needs a colon and then a space"),
+        (
+            "did not find expected key",
+            "; check the indentation, and put text that starts with `[`, `{` or a quote in quotes",
+        ),
+        (
+            "unknown anchor",
+            "; `*name` needs a `&name` above it, and text that starts with `*` goes in quotes",
+        ),
+        ("tabs disallowed", "; indent with spaces"),
+    ];
+    known.into_iter().find(|(words, _)| info.contains(words)).map_or("", |(_, advice)| advice)
+}
+
+/// The colour that stands where the value of `key` would, and that YAML takes for a comment.
+fn lost_colour(key: &Node) -> Option<&str> {
+    let rest = key.place.source.as_ref()?.text.get(key.place.offset as usize..)?;
+    let rest = rest.strip_prefix(key.name())?.strip_prefix(':')?.trim_start_matches([' ', '\t']);
+    let digits = rest.strip_prefix('#')?.split(|it: char| !it.is_alphanumeric()).next()?;
+    let is_colour =
+        matches!(digits.len(), 3 | 4 | 6 | 8) && digits.bytes().all(|it| it.is_ascii_hexdigit());
+    is_colour.then(|| &rest[..=digits.len()])
 }
 
 fn at(file: &Place, marker: &Marker) -> Place {
@@ -197,6 +228,10 @@ impl Tree<'_> {
                 }
                 (Value::Scalar { text, .. }, None) => {
                     seen.insert(text, &key.place);
+                    if let Some(colour) = lost_colour(key).filter(|_| value.is_null()) {
+                        let message = format!("`#` starts a comment, so write `\"{colour}\"`");
+                        self.report.add(&key.place, message);
+                    }
                     // What is wrong with a whole block is best shown on the line that names it.
                     let place = if value.text().is_some() { &value.place } else { &key.place };
                     entries.push((key.clone(), Node { place: place.clone(), ..value.clone() }));

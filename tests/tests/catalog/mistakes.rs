@@ -61,7 +61,7 @@ fn every_mistake_among_the_fields_of_one_template_is_told() {
     tree: { label: [] , lable: x }
     label:",
         &[
-            (4, "no tag is named \"Nothing\""),
+            (4, "unknown tag `Nothing`"),
             (5, "`flag` must be `true` or `false`, not `maybe`"),
             (6, "`small` must be a whole number from 0 to 255, not `300`"),
             (7, "\"soon\" is not a span"),
