@@ -3,6 +3,7 @@
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
+use std::collections::BTreeMap;
 use std::fmt::{self, Debug};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -253,7 +254,11 @@ impl Serialize for Node {
         match &self.value {
             Value::Null => to.serialize_unit(),
             Value::List(items) => to.collect_seq(items.iter()),
-            Value::Map(all) => to.collect_map(all.iter().map(|(key, value)| (key.name(), value))),
+            // Sorted, so that a tool that reorders the keys of a save leaves its checksum alone.
+            Value::Map(all) => {
+                let entries = all.iter().map(|(key, value)| (key.name(), value));
+                to.collect_map(entries.collect::<BTreeMap<_, _>>())
+            }
             Value::Scalar { text, quoted } => {
                 // A float goes as text unless every reader gets the same digits back.
                 let exact = |guess: &Guess| match guess {

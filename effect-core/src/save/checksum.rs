@@ -35,7 +35,8 @@ impl<W: SavedWorld> Effects<W> {
     /// out.
     ///
     /// It is the same on every platform, and after a clone or a save and load. It reads each
-    /// instance once and does not allocate. It finds accidents, and is no defence against cheats.
+    /// instance once, and allocates only if the `Serialize` of a field does. It finds accidents, and
+    /// is no defence against cheats.
     ///
     /// # Panics
     /// Inside a callback, or if the `Serialize` of an effect or of an entity key fails.

@@ -45,7 +45,7 @@ impl Bleed {
 const BEFORE: &str = "\
 bleed:
   class: Bleed
-  fields: { amount: 5, then: { ref: fake, duration: 1 } }
+  fields: { amount: 5, then: { ref: fake, stacks: 2, duration: 1 } }
   duration: 3
   tags: Debuff
   look: { name: Bleed, timer: false, extra: { ring: red } }
@@ -88,6 +88,31 @@ fn a_save_made_before_a_template_changed_or_vanished_still_loads() {
 #[test]
 fn the_checksum_does_not_depend_on_which_load_a_template_came_from() {
     assert_eq!(raid_in_progress().effects.checksum(), raid_in_progress().effects.checksum());
+}
+
+#[test]
+fn a_link_with_overrides_keeps_its_checksum_in_ron_and_in_json_with_sorted_keys() {
+    let saved = raid_in_progress();
+    let mut json = serde_json::to_value(&saved).unwrap();
+    json.sort_all_objects();
+    let mut by_hand = Raid::default();
+    let link = EffectRef::new("bleed");
+    let [ours, theirs] = [
+        link.clone().with("stacks", 2).with("duration", 0.1),
+        link.with("duration", 0.1).with("stacks", 2),
+    ]
+    .map(|link| {
+        by_hand.effects = Effects::default();
+        by_hand.add_passive(0, Bleed { amount: 1, then: Some(link) });
+        by_hand.effects.checksum()
+    });
+    assert_eq!(ours, theirs);
+
+    let from_ron: Raid = ron::from_str(&ron::to_string(&saved).unwrap()).unwrap();
+    for loaded in [serde_json::from_value(json).unwrap(), from_ron] {
+        assert_eq!(loaded.effects.checksum(), saved.effects.checksum());
+        assert_eq!(loaded.chain, saved.chain);
+    }
 }
 
 #[test]
