@@ -5,7 +5,7 @@ use effect_vfx::{Point, Problem, Waymark};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::checks::{Delay, FAR, outside, problem, under};
+use crate::checks::{Delay, FAR, outside, problem};
 use crate::{Hit, Role};
 
 /// The most players, and the most copies of one cast.
@@ -150,20 +150,22 @@ where
     P: IntoIterator<Item = Problem>,
 {
     let value = T::deserialize(from)?;
-    let found: Vec<_> = check(&value).into_iter().map(|problem| problem.to_string()).collect();
+    // The loader names the key itself, so a problem with the whole value has no path.
+    let tell = |it: Problem| if it.path.is_empty() { it.message } else { it.to_string() };
+    let found: Vec<_> = check(&value).into_iter().map(tell).collect();
     if found.is_empty() { Ok(value) } else { Err(D::Error::custom(found.join("; "))) }
 }
 
 fn radius<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
-    checked(from, |&radius| outside("radius", radius, 5.0..=FAR))
+    checked(from, |&radius| outside("", radius, 5.0..=FAR))
 }
 
 fn degrees<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
-    checked(from, |&degrees| outside("facing", degrees, -360.0..=360.0))
+    checked(from, |&degrees| outside("", degrees, -360.0..=360.0))
 }
 
 fn health<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    checked(from, |&health| problem(health == 0, "health", "must be at least 1"))
+    checked(from, |&health| problem(health == 0, "", "must be at least 1"))
 }
 
 fn count<'de, D: Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
@@ -182,8 +184,8 @@ fn party<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Member>, D::Error> {
 
 fn floor_hit<'de, D: Deserializer<'de>>(from: D) -> Result<Box<Hit>, D::Error> {
     let hit = checked(from, |hit: &Hit| match hit.shape {
-        Some(_) => under("hit", hit.problems()).collect(),
-        None => Vec::from_iter(problem(true, "hit", "a cast needs a `shape`")),
+        Some(_) => hit.problems(),
+        None => Vec::from_iter(problem(true, "", "a cast needs a `shape`")),
     });
     hit.map(Box::new)
 }

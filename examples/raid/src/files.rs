@@ -1,7 +1,8 @@
 //! Reading a data folder: `statuses/*.yaml`, `icons/` and `encounter.yaml`.
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Debug, Display};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use effect_core::CatalogError;
@@ -9,10 +10,13 @@ use effect_core::prelude::*;
 
 use crate::encounter::Encounter;
 use crate::signs::Signs;
+use crate::statuses::gift_of;
 use crate::{HZ, Raid};
 
 /// The data folder that comes with the example. It is read when the program runs.
 pub const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data");
+
+const ENCOUNTER: &str = "encounter.yaml";
 
 /// Why files did not load: one message for each mistake.
 pub struct LoadError(Vec<String>);
@@ -50,19 +54,20 @@ impl std::error::Error for LoadError {}
 
 pub(crate) fn read_folder(folder: &Path) -> Result<(Catalog<Raid>, Encounter), LoadError> {
     let catalog = read_catalog(folder, &status_files(folder)?)?;
-    let encounter = catalog.read(folder.join("encounter.yaml"))?;
+    let encounter = catalog.read(folder.join(ENCOUNTER))?;
     Ok((catalog, encounter))
 }
 
 /// Checks files without starting a fight, and says what they hold.
 ///
-/// A file with a `party` or a `timeline` is an encounter. The others make one catalog; if there are
-/// none, `folder`'s statuses do. With no files at all, the whole folder is checked.
+/// A file is an encounter if it is named `encounter.yaml`, or a line starts with `party:` or
+/// `timeline:`. The others make one catalog; if there are none, `folder`'s statuses do. With no
+/// files at all, the whole folder is checked.
 pub fn check(folder: &Path, files: &[PathBuf]) -> Result<String, LoadError> {
     let (mut encounters, mut statuses): (Vec<_>, Vec<_>) =
         files.iter().cloned().partition(|file| is_encounter(file));
     if files.is_empty() {
-        encounters.push(folder.join("encounter.yaml"));
+        encounters.push(folder.join(ENCOUNTER));
     }
     if statuses.is_empty() {
         statuses = status_files(folder)?;
@@ -81,10 +86,15 @@ pub fn check(folder: &Path, files: &[PathBuf]) -> Result<String, LoadError> {
     if mistakes.is_empty() { Ok(summary) } else { Err(LoadError(mistakes)) }
 }
 
-/// A file that cannot be read counts as statuses, whose loader says what is wrong with it.
+/// It goes by the text, so that a file with mistakes is still checked as what it was meant to be.
 fn is_encounter(file: &Path) -> bool {
-    let keys = Catalog::<Raid>::default().read::<BTreeMap<String, serde_json::Value>>(file);
-    keys.is_ok_and(|keys| keys.contains_key("party") || keys.contains_key("timeline"))
+    let opens_part = |line: &str| {
+        let key = line.trim_start_matches('\u{feff}').split(':').next().unwrap_or_default();
+        matches!(key.trim_end().trim_matches(['"', '\'']), "party" | "timeline")
+    };
+    // The loader refuses what is larger.
+    let text = File::open(file).and_then(|file| io::read_to_string(file.take(16 << 20)));
+    file.ends_with(ENCOUNTER) || text.is_ok_and(|text| text.lines().any(opens_part))
 }
 
 fn status_files(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
@@ -104,5 +114,13 @@ fn status_files(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
 
 fn read_catalog(folder: &Path, files: &[PathBuf]) -> Result<Catalog<Raid>, LoadError> {
     let builder = Catalog::builder().hz(HZ).icon_folder(folder.join("icons")).looks(Signs::check);
-    Ok(files.iter().fold(builder, |builder, file| builder.file(file)).build()?)
+    let catalog = files.iter().fold(builder, |builder, file| builder.file(file)).build()?;
+    // Such auras can multiply on every tick. A class's own check sees no other template.
+    let mistake = |template: &Template<Raid>| {
+        let (id, gift) = (template.id(), gift_of(template)?.id());
+        gift_of(catalog.get(gift)?)?;
+        Some(format!("in `{id}`: an aura cannot give an aura, and `{gift}` is one"))
+    };
+    let mistakes: Vec<_> = catalog.templates().filter_map(mistake).collect();
+    if mistakes.is_empty() { Ok(catalog) } else { Err(LoadError(mistakes)) }
 }

@@ -22,8 +22,7 @@ impl Vulnerability {
     #[modifier]
     fn scale(&self, this: Instance<Raid>, damage: &mut DamageTaken) {
         if self.elements.is_empty() || self.elements.contains(&damage.element) {
-            // `powi` may round differently on another platform.
-            (0..this.stacks()).for_each(|_| damage.amount *= self.multiplier);
+            damage.amount *= power(self.multiplier, this.stacks());
         }
     }
 }
@@ -31,6 +30,15 @@ impl Vulnerability {
 impl Vulnerability {
     fn check(&self, problems: &mut Problems) {
         report(problems, outside("multiplier", self.multiplier, 0.0..=100.0));
+    }
+}
+
+/// `powi` may round differently on another platform.
+fn power(base: f32, exponent: u32) -> f32 {
+    match exponent {
+        0 => 1.0,
+        _ if exponent.is_multiple_of(2) => power(base * base, exponent / 2),
+        _ => base * power(base * base, exponent / 2),
     }
 }
 

@@ -42,6 +42,11 @@ impl Aura {
     }
 }
 
+/// What a template gives, if it is an aura.
+pub(crate) fn gift_of(template: &Template<Raid>) -> Option<&EffectRef> {
+    template.get::<Aura>().map(|aura| &aura.gives)
+}
+
 /// Ties its holder to its source. Both bear `debuff` until they pull apart or one dies; if the chain
 /// expires first, both take `hit`.
 #[derive(Clone, Serialize, Deserialize)]

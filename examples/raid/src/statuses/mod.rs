@@ -11,6 +11,7 @@ use effect_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::Raid;
+pub(crate) use links::gift_of;
 
 /// No behaviour of its own: for statuses that are all tags, immunities or suppression.
 #[derive(Clone, Serialize, Deserialize)]

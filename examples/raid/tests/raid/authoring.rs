@@ -174,3 +174,32 @@ c: { class: Plain, look: { extra: { rign: \"#ffffff\" } } }
     let step = USE_RUST.replace("rust, duration: 5", "soot, look: { marker: sprad }");
     assert_reported(&mistakes(&format!("{ROOM}{step}")), &[(13, "sprad")]);
 }
+
+#[test]
+fn an_encounter_with_a_repeated_key_or_no_text_is_still_checked_as_one() {
+    let found = mistakes(&format!("{ROOM}timeline: []\ntimeline: []"));
+    assert_reported(&found, &[(12, "given twice")]);
+
+    let folder = folder("");
+    write(&folder, "encounter.yaml", "");
+    let error = raid::check(folder.path(), &[folder.path().join("encounter.yaml")]).unwrap_err();
+    assert!(error.to_string().contains("needs `name`"), "{error}");
+}
+
+#[test]
+fn an_aura_that_gives_an_aura_is_refused() {
+    let found = mistakes("glow: { class: Aura, fields: { radius: 8, gives: glow } }");
+    assert_eq!(found, ["in `glow`: an aura cannot give an aura, and `glow` is one"]);
+}
+
+#[test]
+fn billions_of_stacks_do_not_stall_a_hit() {
+    let folder = folder("");
+    let shell = "shell: { class: Vulnerability, fields: { multiplier: 0.5 }, stacks: 4000000000 }";
+    write(&folder, "statuses/new.yaml", &format!("{RUST}{shell}"));
+    let mut raid = Raid::load(folder.path()).unwrap();
+    raid.give(TANK, "shell");
+    raid.give(TANK, "rust");
+    raid.wait(3.0);
+    assert_eq!(raid.health(TANK), 1000);
+}

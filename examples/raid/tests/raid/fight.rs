@@ -119,6 +119,8 @@ fn a_clone_and_a_save_play_on_exactly_as_the_original() {
     (0..905).for_each(|_| raid.tick(&[]));
     let mut loaded: Raid = postcard::from_bytes(&save(&raid)).unwrap();
     loaded.reload().unwrap();
+    let json: Raid = serde_json::from_value(serde_json::to_value(&raid).unwrap()).unwrap();
+    assert_eq!(json.effects().checksum(), raid.effects().checksum());
     let [original, cloned, loaded] = [raid.clone(), raid, loaded].map(|mut raid| {
         (0..640).for_each(|_| raid.tick(&[]));
         save(&raid)
