@@ -16,10 +16,12 @@ use crate::table::class::ClassInfo;
 use crate::table::world::EffectWorld;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use smol_str::SmolStr;
+use std::any::Any;
+use std::cell::RefCell;
 use std::fmt::{self, Debug};
 use std::ops::Deref;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
 
 /// A class with its fields and options, checked and ready for
 /// [`apply_effect`](crate::EffectsExt::apply_effect).
@@ -169,11 +171,28 @@ impl<W: EffectWorld> Serialize for Template<W> {
 impl<'de, W: EffectWorld> Deserialize<'de> for Template<W> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let Saved { id, hz, definition } = Saved::deserialize(from)?;
+        let hz = hz.max(1);
+        let check = |rules: &Arc<Rules<W>>| {
+            let mut checker = Checker::new(rules);
+            checker.report.template = Some(id.clone());
+            let template = checker.template(&id, &definition);
+            checker.report.finish(template)
+        };
+        let last = LAST_RULES.with_borrow(Weak::upgrade).and_then(|it| it.downcast().ok());
+        // A failure is tried afresh, as its class may have been registered since.
+        if let Some(Ok(template)) =
+            last.filter(|it: &Arc<Rules<W>>| it.hz == hz).map(|it| check(&it))
+        {
+            return Ok(template);
+        }
         let registry = Registry::new().map_err(de::Error::custom)?;
-        let rules = Arc::new(Rules { registry, hz: hz.max(1), icons: None, looks: None });
-        let mut checker = Checker::new(&rules);
-        checker.report.template = Some(id.clone());
-        let template = checker.template(&id, &definition);
-        checker.report.finish(template).map_err(de::Error::custom)
+        let rules = Arc::new(Rules { registry, hz, icons: None, looks: None });
+        LAST_RULES.set(Arc::<Rules<W>>::downgrade(&rules));
+        check(&rules).map_err(de::Error::custom)
     }
+}
+
+thread_local! {
+    /// The templates of a save share one registry, which is far larger than any of them.
+    static LAST_RULES: RefCell<Weak<dyn Any + Send + Sync>> = RefCell::new(Weak::<()>::new());
 }

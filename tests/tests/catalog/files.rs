@@ -140,6 +140,21 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
+fn loading_allocates_in_proportion_to_the_number_of_templates() {
+    let [few, many] = [100, 1000].map(|count| {
+        let each = |at| {
+            format!(
+                "t{at}: {{ class: Bomb, fields: {{ then: [{{ ref: t0, stacks: {} }}] }} }}\n",
+                at + 1
+            )
+        };
+        let text: String = (0..count).map(each).collect();
+        allocation_counter::measure(|| assert_eq!(load(&text).len(), count)).count_total
+    });
+    assert!(many < 11 * few, "{many} allocations after {few}");
+}
+
+#[test]
 fn any_serde_format_can_supply_templates() {
     let json = serde_json::json!({
         "$schema": "catalog.schema.json",

@@ -122,3 +122,12 @@ fn a_saved_template_whose_class_is_gone_says_so() {
     let error = serde_json::from_str::<Template<Raid>>(&json).unwrap_err().to_string();
     assert!(error.contains("in `bleed`: unknown class `Gone`"), "{error}");
 }
+
+#[test]
+fn the_templates_of_a_save_share_one_registry() {
+    let bytes = postcard::to_allocvec(&raid_in_progress().chain).unwrap();
+    let mut kept = Vec::<Option<Template<Raid>>>::with_capacity(2);
+    let mut load = || kept.push(postcard::from_bytes(&bytes).unwrap());
+    let [first, second] = [(); 2].map(|()| allocation_counter::measure(&mut load).bytes_current);
+    assert!(second < first, "{second} bytes after {first}");
+}
