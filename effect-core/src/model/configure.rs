@@ -39,17 +39,17 @@ pub struct FromEntity<E>(E);
 #[diagnostic::on_unimplemented(message = "the source of this effect is not a `{E}`")]
 pub trait SourceOf<E> {
     /// The source, or `None` for the holder.
-    fn entity(self) -> Option<E>;
+    fn entity(&self) -> Option<E>;
 }
 
 impl<E> SourceOf<E> for FromHolder {
-    fn entity(self) -> Option<E> {
+    fn entity(&self) -> Option<E> {
         None
     }
 }
 
-impl<E> SourceOf<E> for FromEntity<E> {
-    fn entity(self) -> Option<E> {
+impl<E: Copy> SourceOf<E> for FromEntity<E> {
+    fn entity(&self) -> Option<E> {
         Some(self.0)
     }
 }

@@ -21,7 +21,7 @@ pub(crate) mod bit {
     pub(crate) const SCALES: u64 = 1 << 10;
     pub(crate) const TURNS: u64 = 1 << 11;
     pub(crate) const WATCHES: u64 = 1 << 12;
-    /// Some instance has a hook or a modifier.
+    /// Some awake instance has a hook or a modifier.
     pub(crate) const LISTENS: u64 = 1 << 13;
     /// The holder has a roster of those instances.
     pub(crate) const ROSTER: u64 = 1 << 14;

@@ -19,3 +19,8 @@ pub(crate) mod timing;
 
 /// A hash map for look-ups only. Nothing that a game can see may follow its iteration order.
 pub(crate) type Map<K, V> = std::collections::HashMap<K, V, foldhash::fast::FixedState>;
+
+/// Tells the compiler to keep the calling branch out of a loop's straight path.
+#[cold]
+#[inline(always)]
+pub(crate) fn cold() {}

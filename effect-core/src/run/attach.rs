@@ -106,6 +106,14 @@ impl<W: EffectWorld> Effects<W> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn note_start(&mut self, slot: Slot) {
+        if self.is_logging() {
+            self.note(slot, Happened::Started);
+            self.note(slot, Happened::StacksChanged { from: 0, to: self.store.stacks(slot) });
+        }
+    }
+
     #[cold]
     pub(super) fn refuse(&mut self, new: &Application<W::Entity>, refusal: Refusal) -> Attached {
         self.note_refusal(new.profile, new.entity, new.source, None, refusal);
@@ -119,12 +127,11 @@ pub(crate) fn attach<W: EffectWorld>(
     request: Request<W::Entity>,
     payload: &mut Payload,
 ) -> Attached {
-    let source_exists = request.source.is_none_or(|source| world.effect_entity_exists(source));
-    let table = world.effects_mut();
-    let (new, verdict) = table.prepare(entity, request);
-    if verdict.is_ok() && source_exists && new.parent.is_none() && !table.is_watched(&new) {
-        let (profile, ticks) = (new.profile, new.duration.ticks());
-        if let Some(id) = start_unopposed(world, entity, profile, ticks, payload, Some(&new)) {
+    let (new, verdict) = world.effects_mut().prepare(entity, request);
+    if verdict.is_ok() && new.parent.is_none() {
+        let (profile, ticks, stacks) = (new.profile, new.duration.ticks(), new.stacks);
+        let plain = Plain { entity, source: request.source, profile, ticks, stacks };
+        if let Some(id) = start_unopposed(world, plain, payload) {
             return Attached::Started(id);
         }
     }
@@ -141,43 +148,43 @@ pub(super) fn attach_class<W: EffectWorld, C: Effect<W>, S: SourceOf<W::Entity>>
     let Configured { effect, source, overrides } = effect;
     let mut fields = Some(effect);
     let payload = &mut Payload::Take(&mut fields);
-    let (source, key) = (source.entity(), Bases::key(Mark::of::<C>(), active));
+    let key = Bases::key(Mark::of::<C>(), active);
     attach_keyed(world, entity, key, source, overrides, payload, |table, payload| {
         table.base_of(class_of::<W, C>, Mark::of::<C>(), active, payload)
     })
 }
 
-/// An effect that is given no option but a duration tries the shortcut first.
+/// An effect that is given no option but a duration and a source tries the shortcut first.
 #[inline(always)]
 pub(super) fn attach_keyed<W: EffectWorld>(
     world: &mut W,
     entity: W::Entity,
     key: u64,
-    source: Option<W::Entity>,
+    source: impl SourceOf<W::Entity>,
     overrides: Overrides,
     payload: &mut Payload,
     base: impl FnOnce(&mut Effects<W>, &Payload) -> Base,
 ) -> Attached {
-    if let (None, Overrides { stacks: None, parent: None, settings: None, duration }) =
-        (source, &overrides)
-    {
+    if let Overrides { stacks: None, parent: None, settings: None, duration } = &overrides {
         let ticks = match duration.map(|span| span.duration(world.effects().hz())) {
             None => Some(None),
             Some(length) => length.ok().and_then(|length| NonZero::new(length.ticks())).map(Some),
         };
-        if let Some(id) = ticks.and_then(|ticks| shortcut(world, entity, key, ticks, payload)) {
+        let start = |ticks| shortcut(world, entity, &source, key, ticks, payload);
+        if let Some(id) = ticks.and_then(start) {
             return Attached::Started(EffectId(id.get()));
         }
     }
     let base = base(world.effects_mut(), payload);
     let overrides = { overrides };
-    attach(world, entity, Request { base, source, overrides: &overrides }, payload)
+    attach(world, entity, Request { base, source: source.entity(), overrides: &overrides }, payload)
 }
 
 #[inline(never)]
 fn shortcut<W: EffectWorld>(
     world: &mut W,
     entity: W::Entity,
+    source: &impl SourceOf<W::Entity>,
     key: u64,
     ticks: Option<NonZero<u32>>,
     payload: &mut Payload,
@@ -185,31 +192,46 @@ fn shortcut<W: EffectWorld>(
     let recent = world.effects().bases.shortcut(key);
     let (profile, own_ticks) = recent.or_else(|| world.effects_mut().bases.slow_shortcut(key))?;
     let ticks = ticks.map_or(own_ticks, NonZero::get);
-    NonZero::new(start_unopposed(world, entity, profile, ticks, payload, None)?.0)
+    let plain = Plain { entity, source: source.entity(), profile, ticks, stacks: 1 };
+    NonZero::new(start_unopposed(world, plain, payload)?.0)
+}
+
+/// An application with no parent, for `ticks` ticks, or for ever at 0.
+#[derive(Clone, Copy)]
+struct Plain<E> {
+    entity: E,
+    /// `None` is the holder.
+    source: Option<E>,
+    profile: u32,
+    ticks: u32,
+    stacks: u32,
 }
 
 /// What [`apply`] comes to when nothing stands in the way and nobody is listening.
 #[inline(always)]
 fn start_unopposed<W: EffectWorld>(
     world: &mut W,
-    entity: W::Entity,
-    profile: u32,
-    ticks: u32,
+    new: Plain<W::Entity>,
     payload: &mut Payload,
-    details: Option<&Application<W::Entity>>,
 ) -> Option<EffectId> {
-    let exists = world.effect_entity_exists(entity);
+    let Plain { entity, source, profile, ticks, stacks } = new;
+    let is_quiet = |source| world.effect_entity_exists(source) && !world.effects().watches(source);
+    let is_simple = world.effect_entity_exists(entity) && source.is_none_or(is_quiet);
     let table = world.effects_mut();
-    if !exists || !table.calls.is_calm() || table.is_logging() {
+    if !is_simple || !table.calls.is_calm() {
         return None;
     }
     let (id, slot, has_start) = table.store.list_unopposed(entity, profile, ticks, payload)?;
-    if let Some(new) = details {
-        table.store.add_details(slot, new);
+    if stacks != 1 {
+        table.store.extra_mut(slot).stacks = stacks;
     }
-    tell_world(world, entity, details.and_then(|new| new.source));
+    if source.is_some() {
+        table.store.set_source(slot, source);
+    }
+    table.note_start(slot);
+    tell_world(world, entity, source);
     match has_start {
-        true => operation(world, |world| start_and_count(world, slot, details)),
+        true => operation(world, |world| start_and_count(world, slot, new)),
         false => count_operation(world),
     }
     Some(id)
@@ -217,18 +239,12 @@ fn start_unopposed<W: EffectWorld>(
 
 /// Nobody was listening before `start`, but it may attach someone who does.
 #[inline(always)]
-fn start_and_count<W: EffectWorld>(
-    world: &mut W,
-    slot: Slot,
-    details: Option<&Application<W::Entity>>,
-) {
-    let stacks = world.effects().store.stacks(slot);
+fn start_and_count<W: EffectWorld>(world: &mut W, slot: Slot, new: Plain<W::Entity>) {
     start(world, slot);
     if world.effects().watched {
         framed(world, slot, FrameKind::Other, false, |world| {
-            let holder = world.effects().store.record(slot).entity;
-            hooks::received(world, slot, details.map_or(Some(holder), |new| new.source), stacks);
-            hooks::stacks_changed(world, slot, 0, stacks, None);
+            hooks::received(world, slot, new.source.or(Some(new.entity)), new.stacks);
+            hooks::stacks_changed(world, slot, 0, new.stacks, None);
         });
     }
 }
@@ -293,8 +309,7 @@ fn open<W: EffectWorld>(
     let (id, slot) = table.store.list(new, payload);
     table.meet_neighbours(slot);
     let stacks = table.store.stacks(slot);
-    table.note(slot, Happened::Started);
-    table.note(slot, Happened::StacksChanged { from: 0, to: stacks });
+    table.note_start(slot);
     let waits = table.follows_waiting_end(slot);
     if waits {
         table.wait(slot, Task::Start);

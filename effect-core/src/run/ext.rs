@@ -59,7 +59,7 @@ pub trait EffectsExt: EffectWorld {
     {
         let crate::model::configure::Configured { effect, source, overrides } =
             template.configured();
-        let (lent, source) = (effect.lend(), source.entity());
+        let lent = effect.lend();
         let fields = &mut Payload::Copy(lent.fields);
         super::attach::attach_keyed(
             self,

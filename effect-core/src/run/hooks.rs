@@ -121,23 +121,27 @@ pub(super) fn offer<W: EffectWorld>(
     world.effects_mut().give_duration(new, event.duration)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn inflicted<W: EffectWorld>(world: &mut W, slot: Slot, new: &Application<W::Entity>) {
-    applied(world, new.source, slot, new.source, new.stacks, Inflicted::new);
+    if world.effects().watched {
+        applied(world, new.source, slot, new.source, new.stacks, Inflicted::new);
+    }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn received<W: EffectWorld>(
     world: &mut W,
     slot: Slot,
     source: Option<W::Entity>,
     stacks: u32,
 ) {
-    let holder = world.effects().store.record(slot).entity;
-    applied(world, Some(holder), slot, source, stacks, Received::new);
+    if world.effects().watched {
+        let holder = world.effects().store.record(slot).entity;
+        applied(world, Some(holder), slot, source, stacks, Received::new);
+    }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn applied<W: EffectWorld, E: EffectEvent>(
     world: &mut W,
     listener: Option<W::Entity>,
@@ -155,7 +159,7 @@ fn applied<W: EffectWorld, E: EffectEvent>(
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn stacks_changed<W: EffectWorld>(
     world: &mut W,
     slot: Slot,
@@ -163,8 +167,9 @@ pub(super) fn stacks_changed<W: EffectWorld>(
     to: u32,
     end: Option<End>,
 ) {
-    let (table, record) = (world.effects(), world.effects().store.record(slot));
-    if table.watches(record.entity) {
+    let table = world.effects();
+    if table.watched && table.watches(table.store.record(slot).entity) {
+        let record = table.store.record(slot);
         let (id, kind) = (record.id(), table.store.profile(slot).kind.clone());
         raise(world, record.entity, &mut StacksChanged { id, from, to, end, kind });
     }

@@ -54,10 +54,16 @@ impl<C: Class> Sample<C> {
 
     #[inline(always)]
     pub(super) fn fields<'a, W: EffectWorld>(&'a self, table: &'a Effects<W>, slot: Slot) -> &'a C {
-        let stored = || {
-            let column = &table.store.columns[table.store.profile(slot).column];
-            column.value::<C>(column.position(table.store.record(slot)))
-        };
-        if is_unit::<C>() { self.0.get_or_init(|| stored().clone()) } else { stored() }
+        if is_unit::<C>() {
+            self.0.get_or_init(|| stored::<W, C>(table, slot).clone())
+        } else {
+            stored(table, slot)
+        }
     }
+}
+
+#[inline(always)]
+fn stored<W: EffectWorld, C: Class>(table: &Effects<W>, slot: Slot) -> &C {
+    let column = &table.store.columns[table.store.profile(slot).column];
+    column.value(column.position(table.store.record(slot)))
 }

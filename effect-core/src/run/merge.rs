@@ -50,7 +50,7 @@ pub(super) fn merge<W: EffectWorld>(
         table.wait(slot, Task::Reapply((class.boxed)(payload)));
     }
     announce(world, slot, new, (from, to), |world| {
-        if !waits {
+        if class.reapply.is_some() && !waits {
             reapply(world, slot, payload);
         }
     });
@@ -68,7 +68,7 @@ pub(super) fn reapply<W: EffectWorld>(world: &mut W, slot: Slot, incoming: &mut 
 
 impl<W: EffectWorld> Effects<W> {
     /// Sets a count that is not zero, and logs it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count(&mut self, slot: Slot, to: u32) {
         let from = self.store.stacks(slot);
         if from != to {

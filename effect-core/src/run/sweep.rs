@@ -8,12 +8,11 @@ use crate::store::column::{Row, RowState};
 use crate::table::calls::{FrameKind, URGENT};
 use crate::table::draw::{DrawCx, DrawPass};
 use crate::table::world::EffectWorld;
-use smallvec::SmallVec;
 use std::ops::Range;
 
 /// How many rows' fields are copied out at once. Reaching a column's typed values costs a dynamic
 /// check that the compiler cannot lift out of the loop.
-const BATCH: usize = 32;
+const BATCH: usize = 64;
 
 #[inline(always)]
 pub(super) fn sweep<W: EffectWorld, C: Class, const WRITES: bool>(
@@ -22,17 +21,17 @@ pub(super) fn sweep<W: EffectWorld, C: Class, const WRITES: bool>(
     method: &impl Fn(&mut C, &mut Cx<W>),
 ) {
     let rows = &world.effects().store.columns[column];
-    let (mut at, end) = (rows.first, rows.ready);
+    let (mut at, end, mut reach) = (rows.first, rows.ready, BATCH);
     while at < end {
         let rows = &world.effects().store.columns[column];
         if is_unit::<C>() {
             let fields = rows.value::<C>(0).clone();
             at = run_plain_rows(world, column, at..end, method, |_| Some(fields.clone()));
         } else if !WRITES && !std::mem::needs_drop::<C>() && size_of::<C>() <= 64 {
-            let (first, stop) = (at, end.min(at + BATCH));
-            let batch = SmallVec::<[Option<C>; BATCH]>::from(&rows.typed()[first..stop]);
-            let batch = &batch[..];
-            at = run_plain_rows(world, column, first..stop, method, |at| batch[at - first].clone());
+            let (first, stop) = (at, end.min(at + reach));
+            at = run_batch(world, column, first..stop, method);
+            // A class that keeps touching the table would waste most of each copy.
+            reach = (2 * (at - first)).clamp(1, BATCH);
             if at == stop {
                 continue;
             }
@@ -42,6 +41,20 @@ pub(super) fn sweep<W: EffectWorld, C: Class, const WRITES: bool>(
             at += 1;
         }
     }
+}
+
+/// A function of its own, so that a class with large fields never has room for a batch on its stack.
+#[inline]
+fn run_batch<W: EffectWorld, C: Class>(
+    world: &mut W,
+    column: u32,
+    rows: Range<usize>,
+    method: &impl Fn(&mut C, &mut Cx<W>),
+) -> usize {
+    let (mut batch, first) = ([const { None }; BATCH], rows.start);
+    let values = world.effects().store.columns[column].typed::<C>();
+    batch[..rows.len()].clone_from_slice(&values[rows.clone()]);
+    run_plain_rows(world, column, rows, method, |at| batch[(at - first) % BATCH].clone())
 }
 
 /// Runs rows until one is special, or a callback touches the table and so may have changed the

@@ -25,7 +25,26 @@ pub(super) struct Crowd {
 
 impl<E: Key> Store<E> {
     /// Enters a listed instance in the indexes that need it.
+    #[inline(always)]
     pub(super) fn index(&mut self, slot: Slot) {
+        if self.may_be_indexed(slot) {
+            self.enter(slot);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn unindex(&mut self, slot: Slot) {
+        if self.may_be_indexed(slot) {
+            self.strike_off(slot);
+        }
+    }
+
+    #[inline(always)]
+    fn may_be_indexed(&self, slot: Slot) -> bool {
+        !self.crowds.is_empty() || self.profile(slot).follows_source
+    }
+
+    fn enter(&mut self, slot: Slot) {
         let record = self.records[slot];
         let (profile, source) = (&self.profiles[record.profile], self.extra(&record).source);
         if profile.follows_source && source != 0 {
@@ -39,7 +58,7 @@ impl<E: Key> Store<E> {
         }
     }
 
-    pub(super) fn unindex(&mut self, slot: Slot) {
+    fn strike_off(&mut self, slot: Slot) {
         let record = self.records[slot];
         let (profile, source) = (&self.profiles[record.profile], self.extra(&record).source);
         if profile.follows_source {

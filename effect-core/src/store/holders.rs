@@ -2,6 +2,7 @@
 
 use super::Slot;
 use super::scattered::Scattered;
+use crate::model::cold;
 use crate::model::id::Key;
 use crate::model::mark::spread;
 use std::any::TypeId;
@@ -118,7 +119,3 @@ impl<E: Key> Holders<E> {
         self.scattered.release(key);
     }
 }
-
-#[cold]
-#[inline(always)]
-fn cold() {}

@@ -14,55 +14,67 @@ pub(super) const COUNT: usize = 16;
 /// The lanes of the three built-in tags, which never change hands.
 pub(super) const FIXED: usize = 3;
 
-/// A perfect hash from marks to lanes. It is stored inline and looked up without a loop, so that
-/// the compiler can do so once, ahead of a game's loop over its entities.
+/// These are not in the index, where they could shut each other out.
+#[inline(always)]
+fn built_in() -> [(Mark, u64); FIXED] {
+    [
+        (Mark::of::<Frozen>(), FROZEN),
+        (Mark::of::<MovementInputsDisabled>(), INPUTS_DISABLED),
+        (Mark::of::<AnyActive>(), ACTIVE),
+    ]
+}
+
+/// How many pairs of places the index has. A mark's low bits pick its pair.
+const PAIRS: u64 = 128;
+
+/// From marks to lanes.
+///
+/// A class's mark is a constant, so a look-up reads two fixed places in the table itself. The
+/// compiler can therefore do it once, ahead of a game's loop over its entities, which it could not
+/// if the places depended on anything at run time.
 #[derive(Clone)]
 pub(crate) struct Lanes {
     owners: [Mark; COUNT],
     used: usize,
-    multiplier: u64,
-    masks: [(Mark, u64); 64],
+    /// A mark whose low bits are replaced by its lane's shift, or 0.
+    index: [[u64; 2]; PAIRS as usize],
 }
 
 impl Lanes {
     pub(super) fn new() -> Self {
-        let mut lanes =
-            Lanes { owners: [Mark(0); COUNT], used: 0, multiplier: 1, masks: [(Mark(0), 0); _] };
-        lanes.claim(Mark::of::<Frozen>());
-        lanes.claim(Mark::of::<MovementInputsDisabled>());
-        lanes.claim(Mark::of::<AnyActive>());
-        lanes
-    }
-
-    #[inline]
-    fn place(&self, mark: Mark) -> usize {
-        (mark.0.wrapping_mul(self.multiplier) >> 58) as usize
+        let mut owners = [Mark(0); COUNT];
+        owners[..FIXED].copy_from_slice(&built_in().map(|(mark, _)| mark));
+        Lanes { owners, used: FIXED, index: [[0; 2]; _] }
     }
 
     /// The four bits of the mark's lane, if it has one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mask(&self, mark: Mark) -> Option<u64> {
-        let (owner, mask) = self.masks[self.place(mark)];
-        (owner == mark).then_some(mask)
+        if let Some((_, mask)) = built_in().into_iter().find(|&(tag, _)| tag == mark) {
+            return Some(mask);
+        }
+        let [a, b] = self.index[(mark.0 % PAIRS) as usize].map(|it| it ^ (mark.0 & !(PAIRS - 1)));
+        let shift = a.min(b);
+        (shift < PAIRS).then(|| 0xf << (shift % 64))
     }
 
     pub(crate) fn owners(&self) -> &[Mark] {
         &self.owners[..self.used]
     }
 
+    /// Whether two others keep the mark from having a lane, which with every lane in use happens to
+    /// some mark in about one build in sixty. It is then only slower to ask for.
+    pub(super) fn is_shut_out(&self, mark: Mark) -> bool {
+        self.index[(mark.0 % PAIRS) as usize][1] != 0
+    }
+
     /// Gives the mark a lane if one is free.
     pub(super) fn claim(&mut self, mark: Mark) {
-        if self.used == COUNT || self.mask(mark).is_some() {
-            return;
-        }
-        self.owners[self.used] = mark;
-        self.used += 1;
-        // About one multiplier in eight keeps sixteen marks apart.
-        while self.owners().iter().any(|&owner| self.mask(owner).is_none()) {
-            self.multiplier = self.multiplier.wrapping_mul(0xd134_2543_de82_ef95);
-            for lane in 0..self.used {
-                self.masks[self.place(self.owners[lane])] = (self.owners[lane], 0xf << (4 * lane));
-            }
+        if self.used < COUNT && self.mask(mark).is_none() && !self.is_shut_out(mark) {
+            let pair = &mut self.index[(mark.0 % PAIRS) as usize];
+            *pair = [mark.0 & !(PAIRS - 1) | (4 * self.used as u64), pair[0]];
+            self.owners[self.used] = mark;
+            self.used += 1;
         }
     }
 }

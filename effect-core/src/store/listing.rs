@@ -88,7 +88,7 @@ impl<E: Key> Store<E> {
 
     /// Gives a new instance its stacks, source and parent.
     #[inline]
-    pub(crate) fn add_details(&mut self, slot: Slot, new: &Application<E>) {
+    fn add_details(&mut self, slot: Slot, new: &Application<E>) {
         if new.stacks != 1 || new.source != Some(new.entity) || new.parent.is_some() {
             self.add_rare_details(slot, new);
         }
@@ -222,17 +222,20 @@ impl<E: Key> Store<E> {
     }
 
     /// Sets who applied a listed instance. `None` is a source that is gone.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_source(&mut self, slot: Slot, source: Option<E>) {
-        let record = &self.records[slot];
-        if self.source(record) != source {
-            let own = source == Some(record.entity);
-            let place = if own { 0 } else { self.sources.acquire(source) };
-            self.unindex(slot);
-            let old = std::mem::replace(&mut self.extra_mut(slot).source, place);
-            self.index(slot);
-            self.sources.release(old);
+        if self.source(&self.records[slot]) != source {
+            self.change_source(slot, source);
         }
+    }
+
+    fn change_source(&mut self, slot: Slot, source: Option<E>) {
+        let own = source == Some(self.records[slot].entity);
+        let place = if own { 0 } else { self.sources.acquire(source) };
+        self.unindex(slot);
+        let old = std::mem::replace(&mut self.extra_mut(slot).source, place);
+        self.index(slot);
+        self.sources.release(old);
     }
 
     #[inline]

@@ -292,7 +292,7 @@ impl Profiles {
                     None => profile.summary |= mark.bit(),
                 }
             }
-            if !shape.listens.is_empty() {
+            if !shape.listens.is_empty() && !profile.resting {
                 profile.summary |= bit::LISTENS;
             }
             self.all.push(profile);

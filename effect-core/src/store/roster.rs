@@ -7,6 +7,7 @@ use super::crowd::CROWDED;
 use super::{Slot, Store};
 use crate::model::id::Key;
 use crate::model::mark::{Mark, bit};
+use smallvec::SmallVec;
 
 /// The shortest list that is worth a roster.
 const WORTHWHILE: u64 = 4;
@@ -51,17 +52,20 @@ impl<E: Key> Store<E> {
         0
     }
 
-    /// Visits, in attach order, the entity's instances that have this hook or modifier now.
+    /// Awake instances of the entity, in attach order, among which are all that have this hook or
+    /// modifier. `found` is room for them.
     #[inline(always)]
-    pub(crate) fn visit_listeners(&self, entity: E, mark: Mark, mut visit: impl FnMut(Slot)) {
+    pub(crate) fn listeners<'a>(
+        &'a self,
+        entity: E,
+        mark: Mark,
+        found: &'a mut SmallVec<[Slot; 32]>,
+    ) -> &'a [Slot] {
         if self.summary(entity) & bit::ROSTER == 0 {
-            return self.find(entity, mark).for_each(visit);
+            self.find(entity, mark).for_each(|slot| found.push(slot));
+            return found;
         }
         let roster = &self.rosters[&entity];
-        for &slot in &roster.slots[..roster.len as usize] {
-            if self.profile(slot).has(mark) {
-                visit(slot);
-            }
-        }
+        &roster.slots[..roster.len as usize]
     }
 }

@@ -151,10 +151,12 @@ impl<E: Key> Store<E> {
     #[inline(always)]
     pub(crate) fn carrying(&self, entity: E, mark: Mark) -> impl Iterator<Item = Slot> {
         let mut awake = self.find(entity, mark).peekable();
-        let mut resting = self.find(entity, mark.resting()).peekable();
-        std::iter::from_fn(move || match (awake.peek(), resting.peek()) {
-            (Some(&a), Some(&b)) if self.records[b].id() < self.records[a].id() => resting.next(),
-            _ => awake.next().or_else(|| resting.next()),
+        let mut resting = self.find(entity, mark.resting());
+        let mut next_resting = resting.next();
+        std::iter::from_fn(move || {
+            let Some(rival) = next_resting else { return awake.next() };
+            let is_older = |&slot: &Slot| self.records[slot].id() < self.records[rival].id();
+            awake.next_if(is_older).or_else(|| std::mem::replace(&mut next_resting, resting.next()))
         })
     }
 

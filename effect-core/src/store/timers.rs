@@ -171,7 +171,7 @@ impl<E: Key> Store<E> {
     }
 
     /// Starts the duration of a listed instance again from now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_left(&mut self, slot: Slot, left: Length) {
         let (record, now) = (&mut self.records[slot], self.now as u32);
         let age = now.wrapping_sub(record.started);

@@ -66,7 +66,8 @@ impl<E: Key> Store<E> {
         let count = |&owner: &Mark| popular.iter().find(|(mark, _)| *mark == owner);
         let counts = self.lanes.owners()[FIXED..].iter().map(count);
         let weakest = counts.map(|found| found.map_or(0, |found| found.1)).min().unwrap_or(0);
-        let best = popular.iter().find(|&&(mark, _)| self.lanes.mask(mark).is_none());
+        let could_gain = |mark| self.lanes.mask(mark).is_none() && !self.lanes.is_shut_out(mark);
+        let best = popular.iter().find(|&&(mark, _)| could_gain(mark));
         best.is_some_and(|&(_, count)| count > 3 * weakest + self.len / 32 + 8)
     }
 }

@@ -4,7 +4,7 @@ use super::Slot;
 use crate::model::id::EffectId;
 
 /// Words in a chunk: the link to the chunk below, then slots.
-const CHUNK: u32 = 16;
+const CHUNK: u32 = 32;
 /// The top of an empty bucket. It looks like the top of a full chunk, so `push` tests once.
 const EMPTY: u32 = u32::MAX;
 

@@ -4,6 +4,7 @@ use super::class::{ClassInfo, Listener};
 use super::effects::Effects;
 use super::instance::Instance;
 use super::world::EffectWorld;
+use crate::model::cold;
 use crate::model::id::EffectId;
 use crate::model::mark::Mark;
 use crate::model::tag::{AnyActive, Fields, Frozen, MovementInputsDisabled, Select};
@@ -60,7 +61,10 @@ impl<'a, W: EffectWorld> On<'a, W> {
         let mark = Mark::of::<X>();
         match self.table.store.lanes.mask(mark) {
             Some(mask) => self.counts & mask != 0,
-            None => self.table.store.any(self.entity, mark),
+            None => {
+                cold();
+                self.table.store.any(self.entity, mark)
+            }
         }
     }
 
@@ -154,7 +158,7 @@ impl<W: EffectWorld> Effects<W> {
     }
 
     /// Lists the entity's hooks on an event, of the instances whose `start` has returned.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn line_up_hooks(
         &self,
         entity: W::Entity,
@@ -165,7 +169,7 @@ impl<W: EffectWorld> Effects<W> {
     }
 
     /// Lists listeners by priority, then in attach order, then in the order they were written.
-    #[inline]
+    #[inline(always)]
     fn line_up<F: ?Sized>(
         &self,
         entity: W::Entity,
@@ -174,17 +178,17 @@ impl<W: EffectWorld> Effects<W> {
         listeners: impl Fn(&'static ClassInfo<W>) -> &'static [Listener<F>],
         lineup: &mut Lineup<F>,
     ) {
-        let (mut sorted, mut last) = (true, i32::MIN);
-        self.store.visit_listeners(entity, mark, |slot| {
+        let (mut sorted, mut last, mut found) = (true, i32::MIN, SmallVec::new());
+        for &slot in self.store.listeners(entity, mark, &mut found) {
             let record = self.store.record(slot);
-            for (number, listener) in (0..=u8::MAX).zip(listeners(self.class(slot))) {
+            for (number, listener) in listeners(self.class(slot)).iter().enumerate() {
                 if listener.mark == mark && record.is(flags) {
                     sorted &= last <= listener.priority;
                     last = listener.priority;
-                    lineup.push(Turn { listener, id: record.id(), slot, number });
+                    lineup.push(Turn { listener, id: record.id(), slot, number: number as u8 });
                 }
             }
-        });
+        }
         if !sorted {
             lineup.sort_unstable_by_key(|turn| (turn.listener.priority, turn.id, turn.number));
         }
