@@ -11,6 +11,10 @@ use std::sync::Arc;
 /// How deep lists and maps may nest.
 pub(super) const MAX_NESTING: usize = 64;
 
+/// The one key of a map that stands for an unquoted scalar such as `1.50` in a save. As a number it
+/// would lose its spelling, and as text it would no longer be taken for a number.
+const BARE: &str = "$bare";
+
 /// A file, or whatever else data came from.
 pub(super) struct Source {
     pub(super) name: String,
@@ -104,7 +108,14 @@ impl Node {
     }
 
     pub(super) fn map(entries: impl IntoIterator<Item = Entry>, place: &Place) -> Node {
-        Node { place: place.clone(), value: Value::Map(entries.into_iter().collect()) }
+        let entries: Arc<[Entry]> = entries.into_iter().collect();
+        let value = match &*entries {
+            [(key, value)] if key.name() == BARE && value.text().is_some() => {
+                Value::Scalar { text: value.name().into(), quoted: false }
+            }
+            _ => Value::Map(entries),
+        };
+        Node { place: place.clone(), value }
     }
 
     /// Reads any self-describing format. Every node gets the one place.
@@ -260,12 +271,13 @@ impl Serialize for Node {
                 to.collect_map(entries.collect::<BTreeMap<_, _>>())
             }
             Value::Scalar { text, quoted } => {
-                // A float goes as text unless every reader gets the same digits back.
+                // A float goes as a number only if every reader gets the same digits back.
                 let exact = |guess: &Guess| match guess {
                     Guess::Float(_) if text.len() > 15 || text.contains('e') => false,
-                    _ => !quoted && guess.text() == *text,
+                    _ => guess.text() == *text,
                 };
-                match Guess::of(text).filter(exact) {
+                match Guess::of(text).filter(|_| !quoted) {
+                    Some(guess) if !exact(&guess) => to.collect_map([(BARE, text)]),
                     Some(Guess::Bool(value)) => to.serialize_bool(value),
                     Some(Guess::Unsigned(value)) => to.serialize_u64(value),
                     Some(Guess::Signed(value)) => to.serialize_i64(value),

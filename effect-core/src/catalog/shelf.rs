@@ -3,7 +3,7 @@
 use super::builder::CatalogBuilder;
 use super::check::{Checker, Rules};
 use super::error::{CatalogError, Mistake, Report};
-use super::node::Node;
+use super::node::{Node, quote};
 use super::read::Reading;
 use super::reference::EffectRef;
 use super::template::Template;
@@ -104,7 +104,9 @@ impl<W: EffectWorld> Catalog<W> {
         CatalogBuilder::new()
     }
 
-    /// Makes one catalog of these YAML files.
+    /// Makes one catalog of these YAML files: `Catalog::load(["statuses.yaml"])`. It checks spans
+    /// against 32 Hz, as does [`from_yaml`](Self::from_yaml); for another rate use the
+    /// [`builder`](Self::builder).
     ///
     /// # Errors
     /// With every mistake in every file.
@@ -152,7 +154,16 @@ impl<W: EffectWorld> Catalog<W> {
     /// # Errors
     /// If the id is unknown, or an override changes what is locked or gives a bad value.
     pub fn resolve(&self, reference: &EffectRef) -> Result<Template<W>, CatalogError> {
-        match self.0.as_ref().and_then(|loaded| loaded.0.ready(reference)) {
+        let Some(loaded) = &self.0 else {
+            let (mut report, id) = (Report::default(), quote(reference.id()));
+            let advice = "load one, and set it again after loading a save";
+            report.add(
+                &reference.id.place,
+                format!("unknown template {id}: this catalog is the empty default; {advice}"),
+            );
+            return report.finish(None);
+        };
+        match loaded.0.ready(reference) {
             Some(template) => Ok(template.clone()),
             None => self.checking(|shelf, checker| shelf.resolve(reference, checker)),
         }

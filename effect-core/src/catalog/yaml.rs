@@ -185,7 +185,7 @@ impl Tree<'_> {
             return Ok(());
         };
         let value = match is_map {
-            true => Value::Map(self.pair_up(&children).into()),
+            true => Node::map(self.pair_up(&children), &place).value,
             false => Value::List(children.into()),
         };
         self.add(Weighed { node: Node { place, value }, size, depth }, anchor)

@@ -111,9 +111,12 @@ fn default_reset() -> Span {
 
 const BAD_RESET: &str = "the reset time must be positive, and in seconds or ticks";
 
+#[diagnostic::do_not_recommend]
 impl Class for Diminishing {}
+#[diagnostic::do_not_recommend]
 impl Passive for Diminishing {}
 
+#[diagnostic::do_not_recommend]
 impl<W: EffectWorld> Effect<W> for Diminishing {
     fn describe() -> Describe<W, Self> {
         super::extended(crate::__with_debug!(

@@ -14,9 +14,12 @@ pub(crate) const NAME: &str = "LookOnly";
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct LookOnly;
 
+#[diagnostic::do_not_recommend]
 impl Class for LookOnly {}
+#[diagnostic::do_not_recommend]
 impl Passive for LookOnly {}
 
+#[diagnostic::do_not_recommend]
 impl<W: EffectWorld> Effect<W> for LookOnly {
     fn describe() -> Describe<W, Self> {
         super::extended(crate::__with_debug!(

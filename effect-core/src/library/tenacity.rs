@@ -26,9 +26,12 @@ impl Tenacity {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl Class for Tenacity {}
+#[diagnostic::do_not_recommend]
 impl Passive for Tenacity {}
 
+#[diagnostic::do_not_recommend]
 impl<W: EffectWorld> Effect<W> for Tenacity {
     fn describe() -> Describe<W, Self> {
         super::extended(crate::__with_debug!(

@@ -131,3 +131,35 @@ fn the_templates_of_a_save_share_one_registry() {
     let [first, second] = [(); 2].map(|()| allocation_counter::measure(&mut load).bytes_current);
     assert!(second < first, "{second} bytes after {first}");
 }
+
+#[test]
+fn a_saved_template_tells_numbers_from_text_as_its_file_did() {
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Sign {
+        any: serde_json::Value,
+        text: String,
+    }
+
+    #[effect(passive, world = Raid)]
+    impl Sign {}
+
+    let file = "a: { class: Sign, fields: { any: [1.50, '1.50', 1e3, 007, True, 2], text: 1.50 } }";
+    let saved = Catalog::<Raid>::from_yaml(file).unwrap().template("a").unwrap();
+    let expected =
+        Sign { any: serde_json::json!([1.5, "1.50", 1e3, 7, true, 2]), text: "1.50".into() };
+    let loaded: [Template<Raid>; 3] = [
+        serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap(),
+        ron::from_str(&ron::to_string(&saved).unwrap()).unwrap(),
+        postcard::from_bytes(&postcard::to_allocvec(&saved).unwrap()).unwrap(),
+    ];
+    for template in loaded.iter().chain([&saved]) {
+        assert_eq!(template.get::<Sign>(), Some(&expected));
+    }
+}
+
+#[test]
+fn a_catalog_that_a_load_left_empty_says_so() {
+    let loaded: Raid = ron::from_str(&ron::to_string(&raid_in_progress()).unwrap()).unwrap();
+    let error = loaded.catalog.template("bleed").unwrap_err().to_string();
+    assert!(error.contains("`bleed`") && error.contains("after loading a save"), "{error}");
+}

@@ -145,6 +145,20 @@ e: { class: PunishOnExpiry, fields: { hit: { damage: 5, shared: true } } }
 }
 
 #[test]
+fn a_bad_value_in_a_vfx_block_is_reported_at_its_line() {
+    let found = mistakes(
+        "a:
+  class: PunishOnExpiry
+  fields:
+    hit:
+      shape: { circle: { radius: 2 } }
+      vfx: { burst: { count: 5000 } }
+",
+    );
+    assert_reported(&found, &[(6, "from 1 to 2000")]);
+}
+
+#[test]
 fn mistakes_in_an_encounter_are_reported_each_at_its_line() {
     let found = mistakes(&format!(
         "{ROOM}timeline:
