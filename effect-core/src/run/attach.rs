@@ -189,8 +189,8 @@ fn shortcut<W: EffectWorld>(
     ticks: Option<NonZero<u32>>,
     payload: &mut Payload,
 ) -> Option<NonZero<u64>> {
-    let recent = world.effects().bases.shortcut(key);
-    let (profile, own_ticks) = recent.or_else(|| world.effects_mut().bases.slow_shortcut(key))?;
+    let bases = &mut world.effects_mut().bases;
+    let (profile, own_ticks) = bases.shortcut(key).or_else(|| bases.slow_shortcut(key))?;
     let ticks = ticks.map_or(own_ticks, NonZero::get);
     let plain = Plain { entity, source: source.entity(), profile, ticks, stacks: 1 };
     NonZero::new(start_unopposed(world, plain, payload)?.0)
@@ -284,19 +284,20 @@ fn negotiate<W: EffectWorld>(
     let table = world.effects_mut();
     table.store.profiles[new.profile].refusal.map_or(Ok(()), Err)?;
     table.calls.charge()?;
-    let mut plan = table.plan(new)?;
-    if table.is_watched(new) {
-        hooks::offer(world, new)?;
-        plan = world.effects_mut().plan(new)?;
-    }
+    let mut offered = !table.is_watched(new);
     loop {
-        match plan {
+        match world.effects_mut().plan(new)? {
+            _ if !offered => {
+                hooks::offer(world, new)?;
+                offered = true;
+            }
             Plan::Start => return Ok(None),
             Plan::Merge(live) => return Ok(Some(live)),
-            Plan::Oust(rival, why) => remove::end(world, rival, why),
+            Plan::Oust(rival, why) => {
+                remove::end(world, rival, why);
+                settle(world);
+            }
         }
-        settle(world);
-        plan = world.effects_mut().plan(new)?;
     }
 }
 

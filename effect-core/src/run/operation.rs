@@ -107,7 +107,9 @@ fn run_job<W: EffectWorld>(world: &mut W, slot: Slot, task: Task) {
         Task::Reapply(incoming) => merge::reapply(world, slot, &mut Payload::Copy(&*incoming)),
         Task::Counted { from, to } => hooks::stacks_changed(world, slot, from, to, None),
         Task::Rest => aura::rest(world, slot),
-        Task::End(why) => remove::close(world, slot, why),
+        Task::End(why) => {
+            remove::close(world, world.effects().store.record(slot).entity, slot, why)
+        }
     }
 }
 

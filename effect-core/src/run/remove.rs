@@ -46,7 +46,8 @@ pub(super) fn end_inline<W: EffectWorld>(world: &mut W, slot: Slot, why: End) {
         table.cut_links(slot);
     }
     if !waits {
-        close(world, slot, why);
+        let entity = table.store.record(slot).entity;
+        close(world, entity, slot, why);
     }
 }
 
@@ -67,21 +68,24 @@ impl<W: EffectWorld> Effects<W> {
 
 /// Runs the `end` of an unlisted instance, and frees it.
 #[inline(always)]
-pub(super) fn close<W: EffectWorld>(world: &mut W, slot: Slot, why: End) {
-    world.on_effects_changed(world.effects().store.record(slot).entity);
-    let table = world.effects();
+pub(super) fn close<W: EffectWorld>(world: &mut W, holder: W::Entity, slot: Slot, why: End) {
+    world.on_effects_changed(holder);
+    // Fetched again only after a callback, since in an ECS it is a look-up.
+    let mut table = world.effects_mut();
     if table.store.profile(slot).has_end
         && let Some(end) = &table.class(slot).end
     {
         let kind = FrameKind::End { interrupted: why.is_interrupted() };
         framed(world, slot, kind, end.writes, |world| (end.run)(world, slot, why));
+        table = world.effects_mut();
     }
-    if world.effects().watched {
+    if table.watched {
         framed(world, slot, FrameKind::End { interrupted: false }, false, |world| {
             hooks::stacks_changed(world, slot, world.effects().store.stacks(slot), 0, Some(why));
         });
+        table = world.effects_mut();
     }
-    world.effects_mut().store.release(slot);
+    table.store.release(slot);
 }
 
 /// Instances to end. They are captured first, so that an `end` that attaches cannot prolong the list.

@@ -118,3 +118,24 @@ fn a_respawn_that_always_dies_stops_at_the_work_limit() {
     game.update_effects();
     assert_eq!(game.notes.last().unwrap(), "Refused(TooMuchWork)");
 }
+
+#[test]
+fn an_update_needs_stack_for_only_a_few_copies_of_large_fields() {
+    #[derive(Clone)]
+    struct Trail([u8; 1 << 14]);
+
+    #[effect(passive)]
+    impl Trail {
+        fn update(&self, cx: &mut Cx<Game>) {
+            cx.world.note(self.0[9]);
+        }
+    }
+
+    let mut game = Game::default();
+    game.add_passive(0, Trail([7; _]));
+    std::thread::scope(|scope| {
+        let small = std::thread::Builder::new().stack_size(1 << 19);
+        small.spawn_scoped(scope, || game.tick_effects(|_| {})).unwrap();
+    });
+    assert_eq!(game.story(), "7");
+}
