@@ -6,6 +6,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::path::Path;
 
+type Figure = fn(&Row) -> Option<f64>;
+
 /// Bars grow from 1 on a logarithmic axis, so a loss points left.
 pub fn draw(rows: &[Row], file: &Path) -> Outcome {
     let canvas = SVGBackend::new(file, (820, 400)).into_drawing_area();
@@ -19,7 +21,7 @@ pub fn draw(rows: &[Row], file: &Path) -> Outcome {
     mesh.disable_y_mesh().max_light_lines(0).x_label_formatter(&|x| format!("{x}×")).draw()?;
 
     let font = ("sans-serif", 16).into_text_style(&canvas).pos(Pos::new(HPos::Left, VPos::Center));
-    let series: [(_, _, _, fn(&Row) -> Option<f64>); 2] = [
+    let series: [(_, _, _, Figure); 2] = [
         ("than bevy_alchemy", RGBColor(31, 78, 140), 0.12, |row| Some(row.over_alchemy?[1])),
         ("than by hand", RGBColor(240, 160, 60), 0.5, |row| Some(row.over_hand[1])),
     ];

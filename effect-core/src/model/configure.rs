@@ -38,19 +38,26 @@ pub struct FromEntity<E>(E);
 /// A source that suits a world whose entities are `E`.
 #[diagnostic::on_unimplemented(message = "the source of this effect is not a `{E}`")]
 pub trait SourceOf<E> {
-    /// The source, or `None` for the holder.
-    fn entity(&self) -> Option<E>;
+    /// The source of an effect on `holder`, or `None` if it is gone.
+    fn entity(&self, holder: E) -> Option<E>;
 }
 
 impl<E> SourceOf<E> for FromHolder {
-    fn entity(&self) -> Option<E> {
-        None
+    fn entity(&self, holder: E) -> Option<E> {
+        Some(holder)
     }
 }
 
 impl<E: Copy> SourceOf<E> for FromEntity<E> {
-    fn entity(&self) -> Option<E> {
+    fn entity(&self, _holder: E) -> Option<E> {
         Some(self.0)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: Copy> SourceOf<E> for FromEntity<Option<E>> {
+    fn entity(&self, _holder: E) -> Option<E> {
+        self.0
     }
 }
 
@@ -91,6 +98,9 @@ pub trait Configure: Sized {
     }
 
     /// Who applies it. The default is its holder.
+    ///
+    /// It also takes an `Option`, in which `None` is a source that is gone, so that
+    /// `with_source(cx.source())` passes one on.
     #[inline]
     fn with_source<E>(self, source: E) -> Configured<Self::Effect, FromEntity<E>> {
         let Configured { effect, overrides, .. } = self.configured();

@@ -19,14 +19,15 @@ pub(crate) mod bit {
     pub(crate) const IMMUNE: u64 = 1 << 8;
     pub(crate) const SUPPRESS: u64 = 1 << 9;
     pub(crate) const SCALES: u64 = 1 << 10;
-    pub(crate) const TURNS: u64 = 1 << 11;
+    pub(crate) const TURN_ENDS: u64 = 1 << 11;
     pub(crate) const WATCHES: u64 = 1 << 12;
     /// Some awake instance has a hook or a modifier.
     pub(crate) const LISTENS: u64 = 1 << 13;
     /// The holder has a roster of those instances.
     pub(crate) const ROSTER: u64 = 1 << 14;
+    pub(crate) const TURN_STARTS: u64 = 1 << 15;
     /// The first of the bits that other marks share.
-    pub(super) const SHARED: u64 = 15;
+    pub(super) const SHARED: u64 = 16;
 }
 
 impl Mark {
@@ -36,8 +37,10 @@ impl Mark {
     pub(crate) const SUPPRESS: Mark = Mark(bit::SUPPRESS);
     /// Scales the time of the holder's other effects.
     pub(crate) const SCALES: Mark = Mark(bit::SCALES);
-    /// Has a span in turns.
-    pub(crate) const TURNS: Mark = Mark(bit::TURNS);
+    /// Has a span that counts the starts of turns.
+    pub(crate) const TURN_STARTS: Mark = Mark(bit::TURN_STARTS);
+    /// Has a span that counts the ends of turns.
+    pub(crate) const TURN_ENDS: Mark = Mark(bit::TURN_ENDS);
     /// Has a hook on one of the built-in events.
     pub(crate) const WATCHES: Mark = Mark(bit::WATCHES);
 

@@ -27,6 +27,7 @@ use std::num::NonZero;
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a, E> {
     pub(crate) base: Base,
+    /// `None` is a source that is gone.
     pub(crate) source: Option<E>,
     pub(crate) overrides: &'a Overrides,
 }
@@ -70,7 +71,7 @@ impl<W: EffectWorld> Effects<W> {
     ) -> (Application<W::Entity>, Result<(), Refusal>) {
         let mut new = Application {
             entity,
-            source: source.or(Some(entity)),
+            source,
             profile: base.profile,
             duration: Length::Forever,
             stacks: overrides.stacks.unwrap_or(base.stacks),
@@ -128,9 +129,9 @@ pub(crate) fn attach<W: EffectWorld>(
     payload: &mut Payload,
 ) -> Attached {
     let (new, verdict) = world.effects_mut().prepare(entity, request);
-    if verdict.is_ok() && new.parent.is_none() {
+    if let (Ok(()), None, Some(source)) = (verdict, new.parent, new.source) {
         let (profile, ticks, stacks) = (new.profile, new.duration.ticks(), new.stacks);
-        let plain = Plain { entity, source: request.source, profile, ticks, stacks };
+        let plain = Plain { entity, source, profile, ticks, stacks };
         if let Some(id) = start_unopposed(world, plain, payload) {
             return Attached::Started(id);
         }
@@ -177,7 +178,12 @@ pub(super) fn attach_keyed<W: EffectWorld>(
     }
     let base = base(world.effects_mut(), payload);
     let overrides = { overrides };
-    attach(world, entity, Request { base, source: source.entity(), overrides: &overrides }, payload)
+    attach(
+        world,
+        entity,
+        Request { base, source: source.entity(entity), overrides: &overrides },
+        payload,
+    )
 }
 
 #[inline(never)]
@@ -192,7 +198,7 @@ fn shortcut<W: EffectWorld>(
     let bases = &mut world.effects_mut().bases;
     let (profile, own_ticks) = bases.shortcut(key).or_else(|| bases.slow_shortcut(key))?;
     let ticks = ticks.map_or(own_ticks, NonZero::get);
-    let plain = Plain { entity, source: source.entity(), profile, ticks, stacks: 1 };
+    let plain = Plain { entity, source: source.entity(entity)?, profile, ticks, stacks: 1 };
     NonZero::new(start_unopposed(world, plain, payload)?.0)
 }
 
@@ -200,8 +206,7 @@ fn shortcut<W: EffectWorld>(
 #[derive(Clone, Copy)]
 struct Plain<E> {
     entity: E,
-    /// `None` is the holder.
-    source: Option<E>,
+    source: E,
     profile: u32,
     ticks: u32,
     stacks: u32,
@@ -216,7 +221,7 @@ fn start_unopposed<W: EffectWorld>(
 ) -> Option<EffectId> {
     let Plain { entity, source, profile, ticks, stacks } = new;
     let is_quiet = |source| world.effect_entity_exists(source) && !world.effects().watches(source);
-    let is_simple = world.effect_entity_exists(entity) && source.is_none_or(is_quiet);
+    let is_simple = world.effect_entity_exists(entity) && (source == entity || is_quiet(source));
     let table = world.effects_mut();
     if !is_simple || !table.calls.is_calm() {
         return None;
@@ -225,11 +230,11 @@ fn start_unopposed<W: EffectWorld>(
     if stacks != 1 {
         table.store.extra_mut(slot).stacks = stacks;
     }
-    if source.is_some() {
-        table.store.set_source(slot, source);
+    if source != entity {
+        table.store.set_source(slot, Some(source));
     }
     table.note_start(slot);
-    tell_world(world, entity, source);
+    tell_world(world, entity, Some(source));
     match has_start {
         true => operation(world, |world| start_and_count(world, slot, new)),
         false => count_operation(world),
@@ -242,9 +247,9 @@ fn start_unopposed<W: EffectWorld>(
 fn start_and_count<W: EffectWorld>(world: &mut W, slot: Slot, new: Plain<W::Entity>) {
     start(world, slot);
     if world.effects().watched {
-        framed(world, slot, FrameKind::Other, false, |world| {
-            hooks::received(world, slot, new.source.or(Some(new.entity)), new.stacks);
-            hooks::stacks_changed(world, slot, 0, new.stacks, None);
+        framed(world, slot, FrameKind::Opening, false, |world| {
+            hooks::received(world, slot, Some(new.source), new.stacks);
+            announce_count(world, slot, 0, new.stacks);
         });
     }
 }
@@ -337,10 +342,18 @@ pub(super) fn announce<W: EffectWorld>(
         hooks::inflicted(world, slot, new);
         callback(world);
         hooks::received(world, slot, new.source, new.stacks);
-        if from != to {
-            hooks::stacks_changed(world, slot, from, to, None);
-        }
+        announce_count(world, slot, from, to);
     });
+}
+
+/// The last thing in an opening frame. From here on, changes of the count need not wait for it.
+#[inline(always)]
+fn announce_count<W: EffectWorld>(world: &mut W, slot: Slot, from: u32, to: u32) {
+    if from != to {
+        let calls = &mut world.effects_mut().calls;
+        calls.frames[calls.depth - 1].kind = FrameKind::Other;
+        hooks::stacks_changed(world, slot, from, to, None);
+    }
 }
 
 #[inline(always)]

@@ -22,13 +22,13 @@ use std::any::Any;
 pub(crate) fn update<W: EffectWorld>(
     world: &mut W,
     aura: EffectId,
+    owner: W::Entity,
     in_range: &mut dyn Iterator<Item = W::Entity>,
     request: Request<W::Entity>,
     fields: &dyn Any,
 ) {
     let table = world.effects_mut();
     let Some(slot) = table.store.listed(aura) else { return };
-    let owner = table.store.record(slot).entity;
     let (new, verdict) = table.prepare(owner, request);
     let new = Application { parent: Some(aura), aura: true, ..new };
     let profile = &table.store.profiles[new.profile];

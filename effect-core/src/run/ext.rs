@@ -81,7 +81,7 @@ pub trait EffectsExt: EffectWorld {
     where
         A: Configure<Effect: Lend<Self>, Source: SourceOf<Self::Entity>>,
     {
-        with_request(self, effect.with_stacks(stacks), |world, request, fields| {
+        with_request(self, entity, effect.with_stacks(stacks), |world, request, fields| {
             merge::set_or_attach(world, entity, request, &mut Payload::Copy(fields))
         })
     }
@@ -201,8 +201,9 @@ pub trait EffectsExt: EffectWorld {
     ) where
         A: Configure<Effect: Lend<Self>, Source: SourceOf<Self::Entity>>,
     {
-        with_request(self, effect.configured(), |world, request, fields| {
-            aura::update(world, aura, &mut in_range.into_iter(), request, fields);
+        let Some(owner) = self.effects().instance(aura).map(|it| it.entity()) else { return };
+        with_request(self, owner, effect.configured(), |world, request, fields| {
+            aura::update(world, aura, owner, &mut in_range.into_iter(), request, fields);
         });
     }
 

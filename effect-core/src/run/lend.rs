@@ -39,7 +39,8 @@ pub trait Lend<W: EffectWorld> {
 #[cfg(feature = "catalog")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a `&Template`",
-    note = "an effect that is made in code is attached with `add_passive` or `set_active`"
+    note = "an effect that is made in code is attached with `add_passive` or `set_active`",
+    note = "with options there is no `&`: `apply_effect(entity, template.with_source(caster))`"
 )]
 pub trait Authored {}
 
@@ -67,10 +68,11 @@ impl<W: EffectWorld> Lent<'_, W> {
 #[inline(always)]
 pub(super) fn with_request<W: EffectWorld, R>(
     world: &mut W,
+    holder: W::Entity,
     Configured { effect, source, overrides }: Configured<impl Lend<W>, impl SourceOf<W::Entity>>,
     then: impl FnOnce(&mut W, Request<W::Entity>, &dyn Any) -> R,
 ) -> R {
     let lent = effect.lend();
     let base = lent.base(world.effects_mut());
-    then(world, Request { base, source: source.entity(), overrides: &overrides }, lent.fields)
+    then(world, Request { base, source: source.entity(holder), overrides: &overrides }, lent.fields)
 }

@@ -4,12 +4,13 @@ use super::attach::{Request, announce, attach};
 use super::invoke::framed;
 use super::operation::operation;
 use super::{hooks, remove};
+use crate::model::mark::{Mark, spread};
 use crate::model::outcome::{Attached, End, Refusal};
 use crate::model::stacking::{StackingMode, TimerRule};
 use crate::store::Slot;
 use crate::store::column::Payload;
 use crate::store::listing::Application;
-use crate::table::calls::{FrameKind, Task};
+use crate::table::calls::{Frame, FrameKind, Task};
 use crate::table::effects::Effects;
 use crate::table::log::Happened;
 use crate::table::world::EffectWorld;
@@ -49,7 +50,8 @@ pub(super) fn merge<W: EffectWorld>(
     if waits {
         table.wait(slot, Task::Reapply((class.boxed)(payload)));
     }
-    announce(world, slot, new, (from, to), |world| {
+    let told = if from != to && table.puts_off_count(slot, from, to) { to } else { from };
+    announce(world, slot, new, (told, to), |world| {
         if class.reapply.is_some() && !waits {
             reapply(world, slot, payload);
         }
@@ -76,6 +78,26 @@ impl<W: EffectWorld> Effects<W> {
             self.note(slot, Happened::StacksChanged { from, to });
         }
     }
+
+    /// Makes a `StacksChanged` wait if an earlier one of the instance has yet to be raised, as when
+    /// `start` sets the count. Otherwise the last that a hook heard would be out of date.
+    #[inline(always)]
+    fn puts_off_count(&mut self, slot: Slot, from: u32, to: u32) -> bool {
+        let waits = !self.calls.is_calm() && self.owes_count(slot);
+        if waits {
+            self.wait(slot, Task::Counted { from, to });
+        }
+        waits
+    }
+
+    fn owes_count(&self, slot: Slot) -> bool {
+        let (calls, entity) = (&self.calls, self.store.record(slot).entity);
+        let opens = |it: &Frame| matches!(it.kind, FrameKind::Opening | FrameKind::Start);
+        // Not behind jobs while they run, or a hook that sets the count could keep them coming.
+        let is_behind = calls.running().iter().any(|it| it.slot == slot && opens(it))
+            || (!calls.draining && calls.has_job(spread(&entity), slot));
+        is_behind && self.store.any(entity, Mark::WATCHES)
+    }
 }
 
 /// Sets the count of a listed instance exactly. At zero it ends, with `at_zero`.
@@ -84,8 +106,11 @@ pub(super) fn set_stacks<W: EffectWorld>(world: &mut W, slot: Slot, to: u32, at_
     if to == 0 {
         remove::end(world, slot, at_zero);
     } else if to != from {
-        world.effects_mut().count(slot, to);
-        hooks::stacks_changed(world, slot, from, to, None);
+        let table = world.effects_mut();
+        table.count(slot, to);
+        if !table.puts_off_count(slot, from, to) {
+            hooks::stacks_changed(world, slot, from, to, None);
+        }
     }
 }
 

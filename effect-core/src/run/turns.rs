@@ -65,7 +65,11 @@ impl<W: EffectWorld> Effects<W> {
         self.assert_outside_callbacks("start or end a turn");
         let store = &mut self.store;
         let mut slots = SmallVec::<[Slot; 32]>::new();
-        store.find(entity, Mark::TURNS).for_each(|slot| slots.push(slot));
+        let counting = if edge == TurnEdge::Start { Mark::TURN_STARTS } else { Mark::TURN_ENDS };
+        match only {
+            Some(mark) => slots.extend(store.carrying(entity, mark)),
+            None => store.find(entity, counting).for_each(|slot| slots.push(slot)),
+        }
         store.sources.followers_of(entity).for_each(|slot| slots.push(slot));
         for &slot in slots.iter().rev() {
             let (record, profile) = (store.record(slot), store.profile(slot));
@@ -79,6 +83,9 @@ impl<W: EffectWorld> Effects<W> {
                     && entity == if clock.of_source { source } else { holder }
             };
             let [expire, decay, pulse] = profile.clocks.map(|clock| clock.is_some_and(counts));
+            if !(expire | decay | pulse) {
+                continue;
+            }
             let turns = &mut store.extra_mut(slot).turns;
             for (step, counts, left) in [
                 (Step::Expire, expire, &mut turns.left),

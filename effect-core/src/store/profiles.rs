@@ -149,7 +149,8 @@ fn marks_of(
         (Mark::IMMUNE, awake && !spec.immune.is_empty()),
         (Mark::SUPPRESS, !spec.suppress.is_empty()),
         (Mark::SCALES, !spec.scale_others.is_empty()),
-        (Mark::TURNS, clocks.iter().any(Option::is_some)),
+        (Mark::TURN_STARTS, clocks.iter().flatten().any(|clock| clock.at_start)),
+        (Mark::TURN_ENDS, clocks.iter().flatten().any(|clock| !clock.at_start)),
     ];
     marks.extend(kinds.into_iter().filter_map(|(mark, is)| is.then_some(mark)));
     marks

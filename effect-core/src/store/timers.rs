@@ -146,6 +146,7 @@ impl<E: Key> Store<E> {
             let timing = self.timing(record);
             let special = profile.is_resting()
                 || timing.rate != FINE
+                || timing.end <= timing.elapsed
                 || (self.mid_tick && timing.last_rate != FINE);
             let state = if special { RowState::Special } else { RowState::Plain };
             self.columns[profile.column].set_state(record, state);
@@ -154,8 +155,11 @@ impl<E: Key> Store<E> {
 
     /// What the present tick is worth to an instance, in ticks, unless it sits the tick out.
     pub(crate) fn share_of_tick(&self, slot: Slot) -> Option<f32> {
-        let rate = self.timing(&self.records[slot]).last_rate;
-        (rate != 0 && !self.profile(slot).is_resting()).then(|| (rate as f64 / FINE as f64) as f32)
+        let Timing { last_rate: rate, elapsed, end, .. } = self.timing(&self.records[slot]);
+        // Only a panic can have kept it from expiring in an earlier tick.
+        let is_overdue = end <= elapsed.saturating_sub(rate);
+        (rate != 0 && !is_overdue && !self.profile(slot).is_resting())
+            .then(|| (rate as f64 / FINE as f64) as f32)
     }
 
     /// The time that an instance has left.
@@ -298,12 +302,12 @@ impl<E: Key> Store<E> {
         due
     }
 
-    /// Gives a timing to each instance whose pulse this tick has missed. In a record alone, putting
-    /// that pulse off would put off all that follow.
+    /// Gives a timing to each instance whose pulse or end this tick has missed. In a record alone,
+    /// putting a pulse off would put off all that follow, and putting the end off would add a tick.
     pub(crate) fn keep_missed_phases(&mut self) {
         for slot in self.records.places() {
             let record = &self.records[slot];
-            if record.pulse_at() == Some(self.now as u32) {
+            if [record.pulse_at(), record.deadline()].contains(&Some(self.now as u32)) {
                 self.store_timing(slot, self.timing(record), false);
             }
         }

@@ -168,3 +168,44 @@ fn the_log_is_no_part_of_a_clone() {
     game.effects.record_events(false);
     assert_eq!(game.effects.drain_events().count(), 0);
 }
+
+#[test]
+fn a_count_that_start_or_reapply_changes_is_raised_after_the_applications_own() {
+    let counts = |game: &mut Game| {
+        let notes = std::mem::take(&mut game.notes);
+        notes
+            .iter()
+            .filter_map(|it| it.strip_prefix("holder counted "))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let mut game = watched();
+    game.add_passive(0, Life(named("a").on("start", |cx| cx.set_stacks(3))));
+    assert_eq!(counts(&mut game), "0>1 1>3");
+
+    let spend = Beat(named("b").on("reapply", |cx| cx.set_stacks(1))).with_stacking(ADD);
+    game.add_passive(0, spend.clone());
+    game.add_passive(0, spend);
+    assert_eq!(counts(&mut game), "0>1 1>2 2>1");
+
+    let again = |cx: &mut Cx<Game>| {
+        cx.world.add_passive(0, life("c").with_template("c"));
+        cx.remove();
+    };
+    game.add_passive(0, Life(named("c").on("start", again)).with_template("c").with_stacking(ADD));
+    assert_eq!(counts(&mut game), "0>1 1>2 2>0 Removed");
+}
+
+#[test]
+fn a_source_can_be_passed_on_even_once_it_is_gone() {
+    let mut game = Game::default();
+    let spread = |cx: &mut Cx<Game>| cx.world.add_passive(2, Marker.with_source(cx.source()));
+    for _ in 0..2 {
+        game.add_passive(0, Life(named("a").on("end", spread)).with_source(1));
+    }
+    game.remove_effect::<Life>(0);
+    assert_eq!(game.effects.on(2).first::<Marker>().unwrap().source(), Some(1));
+    game.despawn_with_effects(1, |_| {});
+    game.remove_effect::<Life>(0);
+    assert!(game.effects.on(2).iter().map(|it| it.source()).eq([None, None]));
+}

@@ -163,6 +163,25 @@ fn what_a_panicking_step_kept_from_expiring_expires_in_the_next_tick() {
 }
 
 #[test]
+fn an_end_that_a_panic_put_off_adds_no_update_and_no_pulse() {
+    for refresh in [false, true] {
+        let mut game = Game::default();
+        game.add_passive(0, Busy(named("a")).with_duration(ticks(5)));
+        let burn = Burn(1).with_period(ticks(3)).with_duration(ticks(5));
+        let burn = game.add_passive(0, burn).started();
+        game.run_to(4);
+        // This files the pulse that lies past the end, as loading a save does.
+        if refresh {
+            game.edit(burn).set_duration(ticks(1));
+        }
+        game.story();
+        game.panic_of(|game| game.tick_effects(|_| std::panic::resume_unwind(Box::new(""))));
+        game.run_to(9);
+        assert_eq!((&*game.story(), &game.pulses[..]), ("a update, a end Expired", &[3][..]));
+    }
+}
+
+#[test]
 fn a_pulse_that_a_panic_put_off_comes_late_and_the_rest_come_on_time() {
     let mut game = Game::default();
     let burn =

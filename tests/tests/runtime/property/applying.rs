@@ -153,6 +153,8 @@ impl Model {
     fn announce(&mut self, id: u64, new: &Item, from: u32, job: Job, waits: bool) {
         let to = self[id].stacks;
         self.waiting.extend(waits.then_some((id, job)));
+        let put_off = from != 0 && from != to && self.owes_count(id);
+        self.waiting.extend(put_off.then_some((id, Job::Counted(from, to))));
         self.running.push(Running { id, what: "events", writes: false, detail: 0 });
         let tell = |model: &mut Model, party, what| {
             model.raise(party, what, &mut |model, hook| {
@@ -167,7 +169,8 @@ impl Model {
             self.run(id, job);
         }
         tell(self, new.entity, "received");
-        if from != to {
+        if from != to && !put_off {
+            self.running.last_mut().unwrap().what = "counting";
             self.run(id, Job::Counted(from, to));
         }
         self.running.pop();

@@ -253,8 +253,24 @@ impl Model {
             self.end(id, at_zero);
         } else if to != from {
             self[id].stacks = to;
-            self.run(id, Job::Counted(from, to));
+            if self.owes_count(id) {
+                self.waiting.push_back((id, Job::Counted(from, to)));
+            } else {
+                self.run(id, Job::Counted(from, to));
+            }
         }
+    }
+
+    /// Whether a listener is still to hear of an earlier change of the count.
+    pub fn owes_count(&self, id: u64) -> bool {
+        let opens = |it: &Running| it.id == id && matches!(it.what, "events" | "start");
+        let queued = !self.catching_up && self.waiting.iter().any(|job| job.0 == id);
+        let watches = |id, item: &Item| {
+            let events = ["inflicting", "receiving", "inflicted", "received", "counted"];
+            events.iter().any(|it| callback(item.recipe.class, it).is_some()) && self.is_awake(id)
+        };
+        (self.running.iter().any(opens) || queued)
+            && !self.select(self[id].entity, watches).is_empty()
     }
 
     fn unlist(&mut self, id: u64) {
