@@ -62,7 +62,11 @@ pub const TURN_END: Operation = operation!("turn end", |game, unit| game.end_eff
 /// `apply_effect`.
 pub const TEMPLATE: Operation = Operation {
     name: "applying a template",
-    before: |_, _| {},
+    // The table has met the template before, as it has the class of a plain attach.
+    before: |game, unit| {
+        game.apply_effect(unit, &game.template.clone());
+        game.remove_effect::<Plain>(unit);
+    },
     run: |game, units| {
         let template = game.template.clone();
         units.iter().for_each(|&unit| _ = black_box(game.apply_effect(unit, &template)));

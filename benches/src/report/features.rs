@@ -1,11 +1,10 @@
 //! What games do beyond the workloads, each beside what it should cost.
 
-use super::{Outcome, cell, digits, heading, race, ratio, row};
+use super::{Outcome, at_each_size, best, cell, digits, heading, race, ratio, row};
 use effect_benches::ours::{
     fields, listeners, many, operations, plain, plugin, random_ids, rollback,
 };
 use effect_benches::peers::{alchemy, enums};
-use effect_benches::spec::SIZES;
 use effect_benches::time;
 
 pub fn run() -> Outcome {
@@ -35,14 +34,14 @@ pub fn run() -> Outcome {
         row(&[what, beside, &cell(figures), "1"]);
     }
 
-    let attach = SIZES.map(|n| operations::ATTACH.time(n));
-    for operation in [operations::MERGE, operations::TURN_END, operations::TEMPLATE] {
-        let figures = ratio(SIZES.map(|n| operation.time(n)), attach);
-        row(&[operation.name, "a plain attach", &cell(figures), "1.5"]);
+    let few = [operations::ATTACH, operations::MERGE, operations::TURN_END, operations::TEMPLATE];
+    let figures = at_each_size(few, operations::Operation::time);
+    for (operation, own) in few.into_iter().zip(figures).skip(1) {
+        row(&[operation.name, "a plain attach", &cell(ratio(own, figures[0])), "1.5"]);
     }
 
     let [with, without] =
-        [true, false].map(|checksums| time(&mut *rollback::eight_ticks(checksums)));
+        best([true, false], |checksums| time(&mut *rollback::eight_ticks(checksums)));
     let what = "a rollback of 8 ticks with checksums, 1,000 units";
     row(&[what, "8 ticks and 8 snapshots", &digits(with / without), "2"]);
 
