@@ -3,7 +3,7 @@
 use super::builder::CatalogBuilder;
 use super::check::{Checker, Rules};
 use super::error::{CatalogError, Mistake, Report};
-use super::node::{Node, quote};
+use super::node::{Node, Place, quote};
 use super::read::Reading;
 use super::reference::EffectRef;
 use super::template::Template;
@@ -88,6 +88,14 @@ impl<W: EffectWorld> Shelf<W> {
     }
 }
 
+/// The error for using a default catalog, which is what `#[serde(skip)]` leaves after a load.
+fn never_loaded<T>(place: &Place, what: &str) -> Result<T, CatalogError> {
+    let advice = "load one, and set it again after loading a save";
+    let mut report = Report::default();
+    report.add(place, format!("{what}: this catalog is the empty default; {advice}"));
+    report.finish(None)
+}
+
 /// Statuses that were authored as data, all checked, by id.
 ///
 /// It never changes, and a clone shares it. It is no part of a save: instances and
@@ -125,11 +133,13 @@ impl<W: EffectWorld> Catalog<W> {
     /// Reads its files again. Live instances, clones and templates already taken keep their values.
     ///
     /// # Errors
-    /// With every mistake in every file. The catalog then stays as it was.
+    /// With every mistake in every file, or if this is the empty default, which has no files. The
+    /// catalog then stays as it was.
     pub fn reload(&mut self) -> Result<(), CatalogError> {
-        if let Some(loaded) = &self.0 {
-            *self = loaded.1.clone().build()?;
-        }
+        let Some(loaded) = &self.0 else {
+            return never_loaded(&Place::default(), "there is nothing to reload");
+        };
+        *self = loaded.1.clone().build()?;
         Ok(())
     }
 
@@ -155,13 +165,8 @@ impl<W: EffectWorld> Catalog<W> {
     /// If the id is unknown, or an override changes what is locked or gives a bad value.
     pub fn resolve(&self, reference: &EffectRef) -> Result<Template<W>, CatalogError> {
         let Some(loaded) = &self.0 else {
-            let (mut report, id) = (Report::default(), quote(reference.id()));
-            let advice = "load one, and set it again after loading a save";
-            report.add(
-                &reference.id.place,
-                format!("unknown template {id}: this catalog is the empty default; {advice}"),
-            );
-            return report.finish(None);
+            let what = format!("unknown template {}", quote(reference.id()));
+            return never_loaded(&reference.id.place, &what);
         };
         match loaded.0.ready(reference) {
             Some(template) => Ok(template.clone()),

@@ -159,7 +159,9 @@ fn a_saved_template_tells_numbers_from_text_as_its_file_did() {
 
 #[test]
 fn a_catalog_that_a_load_left_empty_says_so() {
-    let loaded: Raid = ron::from_str(&ron::to_string(&raid_in_progress()).unwrap()).unwrap();
+    let mut loaded: Raid = ron::from_str(&ron::to_string(&raid_in_progress()).unwrap()).unwrap();
     let error = loaded.catalog.template("bleed").unwrap_err().to_string();
     assert!(error.contains("`bleed`") && error.contains("after loading a save"), "{error}");
+    let error = loaded.catalog.reload().unwrap_err().to_string();
+    assert!(error.contains("nothing to reload"), "{error}");
 }
