@@ -8,8 +8,9 @@ use crate::world::BevyWorld;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
-use bevy_ecs::world::DeferredWorld;
-use effect_core::{EffectWorld, EffectsExt, On, Select};
+use bevy_ecs::world::{DeferredWorld, WorldId};
+use effect_core::{EffectWorld, Effects, EffectsExt, On, Select};
+use std::hint::select_unpredictable;
 
 /// On every entity that has held or applied an effect: Bevy reports a despawn only to components.
 ///
@@ -29,24 +30,25 @@ struct Mirror {
     component: ComponentId,
     is_wanted: fn(On<BevyWorld>) -> bool,
     insert: fn(&mut EntityWorldMut),
+    /// Asks a table to tell of changes to the tag.
+    ask: fn(&mut Effects<BevyWorld>),
 }
 
-#[derive(Resource)]
-struct Mirrors {
+#[derive(Resource, Clone)]
+pub(crate) struct Mirrors {
+    /// The one in which these component ids hold.
+    pub(crate) world: WorldId,
     tracked: ComponentId,
     tags: Vec<Mirror>,
 }
 
 impl FromWorld for Mirrors {
     fn from_world(world: &mut World) -> Self {
-        Mirrors { tracked: world.register_component::<Tracked>(), tags: Vec::new() }
-    }
-}
-
-impl Mirror {
-    #[inline]
-    fn is_stale(&self, on: On<BevyWorld>, entity: EntityRef) -> bool {
-        (self.is_wanted)(on) != entity.contains_id(self.component)
+        Mirrors {
+            world: world.id(),
+            tracked: world.register_component::<Tracked>(),
+            tags: Vec::new(),
+        }
     }
 }
 
@@ -59,22 +61,10 @@ pub(crate) fn add<X: Select + ?Sized, C: Component + Default>(world: &mut World)
         component,
         is_wanted: |on| on.has::<X>(),
         insert: |entity| _ = entity.insert(C::default()),
+        ask: Effects::mirror_only::<X>,
     });
     if world.contains_resource::<EffectTable>() {
-        sync_all(world);
-    }
-}
-
-/// Called from within the table's work, where an insert is not safe: it would run observers.
-#[inline]
-pub(crate) fn notice(world: &mut World, entity: Entity) {
-    let (mirrors, on) = (world.resource::<Mirrors>(), EffectTable::of(world).on(entity));
-    let is_right = world.get_entity(entity).is_ok_and(|entity| {
-        entity.contains_id(mirrors.tracked)
-            && !mirrors.tags.iter().any(|it| it.is_stale(on, entity))
-    });
-    if !is_right {
-        queue_sync(&mut world.commands(), entity);
+        crate::plugin::follow(world);
     }
 }
 
@@ -84,37 +74,48 @@ pub(crate) fn queue_sync(commands: &mut Commands, entity: Entity) {
 
 /// Ends the effects of an entity that has gone, or puts right the components of one that has not.
 fn sync(world: &mut World, entity: Entity) {
-    let view = BevyWorld::from_ref(world);
-    let Some(live) = world.get_entity(entity).ok().filter(|_| view.effect_entity_exists(entity))
-    else {
+    let exists = BevyWorld::from_ref(world).effect_entity_exists(entity);
+    let Some(mut live) = world.get_entity_mut(entity).ok().filter(|_| exists) else {
         return BevyWorld::from_mut(world).despawn_with_effects(entity, |_| {});
     };
-    let (mirrors, on) = (world.resource::<Mirrors>(), view.effects().on(entity));
-    if !live.contains_id(mirrors.tracked) {
+    let (table, archetype) = (EffectTable::of(live.world()), live.archetype());
+    let mirrors = table.mirrors_of(live.world()).unwrap_or_else(|| live.resource());
+    if !archetype.contains(mirrors.tracked) {
         // Its hook brings us back here.
-        world.entity_mut(entity).insert(Tracked);
+        live.insert(Tracked);
         return;
     }
-    let mut stale = mirrors.tags.iter().filter(|mirror| mirror.is_stale(on, live));
-    let (Some(&mirror), more) = (stale.next(), stale.next().is_some()) else { return };
-    let mut live = world.entity_mut(entity);
-    match live.contains_id(mirror.component) {
+    let on = table.on(entity);
+    // Which one is stale cannot be predicted, so the search has no branch on it.
+    let (mut stale, mut first) = (0, 0);
+    for (at, mirror) in mirrors.tags.iter().enumerate().rev() {
+        let is_stale = (mirror.is_wanted)(on) != archetype.contains(mirror.component);
+        first = select_unpredictable(is_stale, at, first);
+        stale += usize::from(is_stale);
+    }
+    if stale == 0 {
+        return;
+    }
+    let mirror = mirrors.tags[first];
+    match archetype.contains(mirror.component) {
         true => _ = live.remove_by_id(mirror.component),
         false => (mirror.insert)(&mut live),
     }
     // An observer of that change may have done anything, so look again from the start.
-    if more {
+    if stale > 1 {
         sync(world, entity);
     }
 }
 
 /// Follows a table that has been replaced.
 pub(crate) fn sync_all(world: &mut World) {
-    let table = EffectTable::of(world);
+    let mirrors = world.resource::<Mirrors>().clone();
+    let (tracked, table) = (mirrors.tracked, EffectTable::of_mut(world));
+    mirrors.tags.iter().for_each(|mirror| (mirror.ask)(&mut table.effects));
+    table.mirrors = Some(mirrors);
     let named = table.iter().flat_map(|instance| [Some(instance.entity()), instance.source()]);
     let mut entities: Vec<_> = named.flatten().collect();
     // Through the archetypes, since a query would pass over disabled entities.
-    let tracked = world.resource::<Mirrors>().tracked;
     let archetypes = world.archetypes().iter().filter(|archetype| archetype.contains(tracked));
     entities.extend(archetypes.flat_map(|archetype| archetype.entities()).map(|it| it.id()));
     entities.into_iter().for_each(|entity| sync(world, entity));

@@ -98,6 +98,8 @@ pub(crate) fn install(
         .mirror_tag::<MovementInputsDisabled>()
         .add_observer(|_: On<Insert, EffectTable>, mut commands: Commands| commands.queue(follow))
         .init_resource::<EffectTable>()
+        .add_systems(PreStartup, table::preview_rate)
+        .add_systems(PostStartup, table::preview_rate)
         .add_systems(first, begin_tick.in_set(EffectSystems::Update))
         .add_systems(last, end_tick.in_set(EffectSystems::LateUpdate))
         .add_systems(Update, draw::draw.in_set(EffectSystems::Draw))
@@ -109,19 +111,24 @@ pub(crate) fn install(
 
 /// Brings the app in line with a table that has just been put in place.
 pub(crate) fn follow(world: &mut World) {
-    EffectTable::of_mut(world).followed = true;
+    table::preview_rate(world);
     messages::record(world);
     mirror::sync_all(world);
 }
 
 fn begin_tick(world: &mut World, mut checked: Local<(u32, f64)>) {
-    if !EffectTable::of(world).followed {
+    let world = BevyWorld::from_mut(world);
+    let table = EffectTable::of(world);
+    let (hz, is_mid_tick) = (table.hz(), table.is_mid_tick());
+    if table.mirrors_of(world).is_none() {
         follow(world);
     }
     // A save may have been made in the middle of a tick.
-    end_tick(world);
-    table::check_rate(world, &mut checked);
-    BevyWorld::from_mut(world).update_effects();
+    if is_mid_tick {
+        end_tick(world);
+    }
+    table::check_rate(world, hz, &mut checked);
+    world.update_effects();
     world.flush();
     messages::publish(world);
 }

@@ -1,27 +1,58 @@
 //! The table as a resource, and the rate at which it ticks.
 
+use crate::mirror::Mirrors;
 use crate::world::BevyWorld;
 use bevy_ecs::prelude::*;
+use bevy_ecs::resource::IsResource;
 use bevy_ecs::system::SystemParam;
 use bevy_ecs::world::WorldId;
 use bevy_time::{Fixed, Time};
 use effect_core::Effects;
 use std::cell::Cell;
+use std::fmt;
 use std::ops::Deref;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The resource that holds every live effect. It dereferences to [`Effects`], for reading; changes
 /// go through [`BevyWorld`] or [`EffectCommands`](crate::EffectCommands).
 ///
 /// Inserting another, such as a clone, a loaded save or a new `default()`, replaces every effect
 /// and runs no callback. Mirrored tags follow at once, or by the next tick if it was assigned.
-#[derive(Resource, Default, Debug)]
+#[derive(Resource)]
 pub struct EffectTable {
     pub(crate) effects: Effects<BevyWorld>,
-    /// The app has been brought in line with this table. Assigning one sets off no observer.
-    pub(crate) followed: bool,
+    /// A copy of the resource, from when the app was brought in line with this table. Assigning a
+    /// table sets off no observer, so this is how the plugin notices.
+    pub(crate) mirrors: Option<Mirrors>,
     /// Until its first use it has no rate of its own, since an app may set its time step after
     /// adding the plugin.
-    begun: bool,
+    unused: Option<Unused>,
+}
+
+/// Counts itself in [`UNUSED`] for as long as it lives.
+struct Unused(());
+
+/// How many unused tables there are, in any world. With none, [`begin`] need not look.
+static UNUSED: AtomicUsize = AtomicUsize::new(0);
+
+impl Unused {
+    fn new() -> Self {
+        UNUSED.fetch_add(1, Relaxed);
+        Unused(())
+    }
+}
+
+impl Clone for Unused {
+    fn clone(&self) -> Self {
+        Unused::new()
+    }
+}
+
+impl Drop for Unused {
+    fn drop(&mut self) {
+        UNUSED.fetch_sub(1, Relaxed);
+    }
 }
 
 // Callbacks reach the table several times each, and these two are most of the plugin's cost.
@@ -34,6 +65,12 @@ impl EffectTable {
     #[inline(always)]
     pub(crate) fn of_mut(world: &mut World) -> &mut Self {
         world.get_mut::<Self>(home(world)).unwrap_or_else(|| missing()).into_inner()
+    }
+
+    /// The world's mirrors, if it has been brought in line with this table.
+    #[inline]
+    pub(crate) fn mirrors_of(&self, world: &World) -> Option<&Mirrors> {
+        self.mirrors.as_ref().filter(|mirrors| mirrors.world == world.id())
     }
 }
 
@@ -68,20 +105,32 @@ fn missing() -> ! {
     )
 }
 
+impl Default for EffectTable {
+    fn default() -> Self {
+        EffectTable { unused: Some(Unused::new()), ..Effects::default().into() }
+    }
+}
+
 impl From<Effects<BevyWorld>> for EffectTable {
     fn from(effects: Effects<BevyWorld>) -> Self {
-        EffectTable { effects, followed: false, begun: true }
+        EffectTable { effects, mirrors: None, unused: None }
     }
 }
 
 impl Clone for EffectTable {
     fn clone(&self) -> Self {
-        EffectTable { effects: self.effects.clone(), followed: false, begun: self.begun }
+        EffectTable { unused: self.unused.clone(), ..self.effects.clone().into() }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.effects.clone_from(&source.effects);
-        (self.followed, self.begun) = (false, source.begun);
+        (self.mirrors, self.unused) = (None, source.unused.clone());
+    }
+}
+
+impl fmt::Debug for EffectTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.effects.fmt(f)
     }
 }
 
@@ -98,16 +147,19 @@ impl Deref for EffectTable {
 ///
 /// It dereferences to [`Effects`], and conflicts with no query or other reader.
 #[derive(SystemParam)]
-pub struct EffectQuery<'w> {
-    table: Res<'w, EffectTable>,
+pub struct EffectQuery<'w, 's> {
+    // Not a `Res`, so that this is one plain reference. The compiler then knows that a system's
+    // loop leaves the table alone, and reads its lanes once. Without `Option`, a missing table
+    // would skip the system in silence.
+    table: Option<Single<'w, 's, &'static EffectTable, With<IsResource>>>,
 }
 
-impl Deref for EffectQuery<'_> {
+impl Deref for EffectQuery<'_, '_> {
     type Target = Effects<BevyWorld>;
 
     #[inline]
     fn deref(&self) -> &Self::Target {
-        &self.table
+        self.table.as_deref().unwrap_or_else(|| missing())
     }
 }
 
@@ -138,18 +190,33 @@ fn fixed_time(world: &World) -> Time<Fixed> {
     world.get_resource().copied().unwrap_or_default()
 }
 
-/// Gives a new table the app's rate.
+/// Lets readers of an unused table see the rate that it would get now.
+pub(crate) fn preview_rate(world: &mut World) {
+    let (hz, table) = (Clock::hz(world), EffectTable::of_mut(world));
+    if table.unused.is_some() {
+        table.effects = Effects::new(hz);
+    }
+}
+
+/// Gives an unused table the app's rate for good.
 #[inline]
 pub(crate) fn begin(world: &mut World) {
-    if !EffectTable::of(world).begun {
+    if UNUSED.load(Relaxed) > 0 {
+        begin_if_unused(world);
+    }
+}
+
+#[cold]
+fn begin_if_unused(world: &mut World) {
+    if EffectTable::of(world).unused.is_some() {
         // Inserted rather than overwritten, so that whatever follows the table hears of it.
         world.insert_resource(EffectTable::from(Effects::new(Clock::hz(world))));
     }
 }
 
 /// Warns, once for each new rate, if the table's seconds are not the app's.
-pub(crate) fn check_rate(world: &World, checked: &mut (u32, f64)) {
-    let (hz, rate) = (EffectTable::of(world).hz(), Clock::rate(world));
+pub(crate) fn check_rate(world: &World, hz: u32, checked: &mut (u32, f64)) {
+    let rate = Clock::rate(world);
     // A `Duration` rounds 1/60 s to the nanosecond, and one made from an `f32` is coarser still.
     if std::mem::replace(checked, (hz, rate)) != (hz, rate)
         && (rate / f64::from(hz) - 1.0).abs() > 1e-4

@@ -21,8 +21,7 @@ impl BevyWorld {
     /// For an exclusive system or a command that needs an answer at once, such as whether an
     /// effect was refused or what hooks made of an event.
     ///
-    /// # Panics
-    /// If the plugin has not been added.
+    /// Its methods panic if the plugin has not been added.
     #[inline]
     pub fn from_mut(world: &mut World) -> &mut Self {
         table::begin(world);
@@ -67,6 +66,8 @@ impl EffectWorld for BevyWorld {
     type Entity = Entity;
     type Canvas = EffectCanvas;
 
+    const EFFECTS_ARE_LOOKED_UP: bool = true;
+
     #[inline(always)]
     fn effects(&self) -> &Effects<Self> {
         EffectTable::of(self)
@@ -87,9 +88,16 @@ impl EffectWorld for BevyWorld {
         self.entities().contains(entity)
     }
 
+    #[inline(always)]
+    fn prefetch_effect_entities(&self, entities: impl Iterator<Item = Entity>) {
+        let read = |entity: Entity| self.entities().resolve_from_index(entity.index()).to_bits();
+        std::hint::black_box(entities.fold(0, |all, entity| all ^ read(entity)));
+    }
+
+    /// Queued, since an insert in the middle of the table's work would run observers.
     #[inline]
     fn on_effects_changed(&mut self, entity: Entity) {
-        mirror::notice(self, entity);
+        mirror::queue_sync(&mut self.commands(), entity);
     }
 }
 

@@ -82,6 +82,23 @@ fn a_merge_tells_the_world_of_its_new_source() {
 }
 
 #[test]
+fn an_engine_that_names_what_it_mirrors_hears_of_little_else() {
+    let mut engine = Engine::default();
+    engine.effects.mirror_only::<Frozen>();
+    engine.add_passive(0, Plain.with_source(1));
+    assert_eq!(take(&mut engine.heard), [(0, false), (1, false)]);
+    engine.add_passive(0, Plain.with_source(1));
+    engine.remove_effect::<Plain>(0);
+    assert_eq!(engine.heard, []);
+
+    engine.add_passive(0, Starting);
+    engine.add_passive(0, Plain.with_suppression::<Frozen>().with_duration(ticks(1)));
+    engine.tick_effects(|_| {});
+    engine.remove_effect::<Starting>(0);
+    assert_eq!(engine.heard, [(0, true), (0, false), (0, true), (0, false)]);
+}
+
+#[test]
 fn the_table_knows_when_a_tick_is_half_done() {
     let mut engine = Engine::default();
     assert!(engine.tick_effects(|engine| engine.effects.is_mid_tick()));

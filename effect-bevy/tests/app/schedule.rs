@@ -46,6 +46,19 @@ fn seconds_follow_a_time_step_that_is_set_after_the_plugin() {
 }
 
 #[test]
+fn systems_read_the_rate_before_the_first_tick_and_the_first_effect() {
+    let read = |effects: EffectQuery, mut diary: ResMut<Diary>| {
+        diary.0.push(format!("{} Hz, {} s", effects.hz(), effects.dt()));
+    };
+    let change = |mut time: ResMut<Time<Fixed>>| time.set_timestep_hz(8.0);
+    let mut app = new_app();
+    assert_eq!(app.table().hz(), 64);
+    app.insert_resource(Time::<Fixed>::from_hz(20.0));
+    app.add_systems(Startup, (read, change).chain()).add_systems(Update, read).update();
+    assert_eq!(app.take_diary(), ["20 Hz, 0.05 s", "8 Hz, 0.125 s"]);
+}
+
+#[test]
 fn a_later_time_step_is_taken_up_only_by_a_new_table() {
     let (mut app, _) = app_with_unit();
     app.add_systems(Update, |mut time: ResMut<Time<Fixed>>| time.set_timestep_hz(20.0));
@@ -112,7 +125,13 @@ fn draw_runs_every_frame_with_the_overstep_as_alpha() {
 #[test]
 #[should_panic(expected = "add `EffectsPlugin` to the app")]
 fn a_missing_plugin_is_named() {
-    BevyWorld::from_mut(&mut World::new());
+    BevyWorld::from_mut(&mut World::new()).remove_all_effects(Entity::PLACEHOLDER);
+}
+
+#[test]
+#[should_panic(expected = "add `EffectsPlugin` to the app")]
+fn a_system_that_reads_effects_without_the_plugin_is_not_skipped_in_silence() {
+    App::new().add_systems(Update, |effects: EffectQuery| _ = effects.len()).update();
 }
 
 #[test]

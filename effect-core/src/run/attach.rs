@@ -2,7 +2,7 @@
 
 use super::describe::{Effect, class_of};
 use super::invoke::framed;
-use super::operation::{count_operation, operation, settle};
+use super::operation::{operation, settle};
 use super::plan::Plan;
 use super::{hooks, merge, remove};
 use crate::model::configure::{Configured, Overrides, SourceOf};
@@ -130,9 +130,8 @@ pub(crate) fn attach<W: EffectWorld>(
 ) -> Attached {
     let (new, verdict) = world.effects_mut().prepare(entity, request);
     if let (Ok(()), None, Some(source)) = (verdict, new.parent, new.source) {
-        let (profile, ticks, stacks) = (new.profile, new.duration.ticks(), new.stacks);
-        let plain = Plain { entity, source, profile, ticks, stacks };
-        if let Some(id) = start_unopposed(world, plain, payload) {
+        let plain = Plain { profile: new.profile, ticks: new.duration.ticks(), stacks: new.stacks };
+        if let Some(id) = start_unopposed(world, entity, source, payload, |_| Some(plain)) {
             return Attached::Started(id);
         }
     }
@@ -195,18 +194,17 @@ fn shortcut<W: EffectWorld>(
     ticks: Option<NonZero<u32>>,
     payload: &mut Payload,
 ) -> Option<NonZero<u64>> {
-    let bases = &mut world.effects_mut().bases;
-    let (profile, own_ticks) = bases.shortcut(key).or_else(|| bases.slow_shortcut(key))?;
-    let ticks = ticks.map_or(own_ticks, NonZero::get);
-    let plain = Plain { entity, source: source.entity(entity)?, profile, ticks, stacks: 1 };
-    NonZero::new(start_unopposed(world, plain, payload)?.0)
+    let source = source.entity(entity)?;
+    let id = start_unopposed(world, entity, source, payload, |bases| {
+        let (profile, own_ticks) = bases.shortcut(key).or_else(|| bases.slow_shortcut(key))?;
+        Some(Plain { profile, ticks: ticks.map_or(own_ticks, NonZero::get), stacks: 1 })
+    });
+    NonZero::new(id?.0)
 }
 
 /// An application with no parent, for `ticks` ticks, or for ever at 0.
 #[derive(Clone, Copy)]
-struct Plain<E> {
-    entity: E,
-    source: E,
+struct Plain {
     profile: u32,
     ticks: u32,
     stacks: u32,
@@ -216,50 +214,59 @@ struct Plain<E> {
 #[inline(always)]
 fn start_unopposed<W: EffectWorld>(
     world: &mut W,
-    new: Plain<W::Entity>,
+    entity: W::Entity,
+    source: W::Entity,
     payload: &mut Payload,
+    new: impl FnOnce(&mut Bases) -> Option<Plain>,
 ) -> Option<EffectId> {
-    let Plain { entity, source, profile, ticks, stacks } = new;
-    let is_quiet = |source| world.effect_entity_exists(source) && !world.effects().watches(source);
-    let is_simple = world.effect_entity_exists(entity) && (source == entity || is_quiet(source));
+    let is_sourced = source != entity;
+    if !world.effect_entity_exists(entity) || (is_sourced && !world.effect_entity_exists(source)) {
+        return None;
+    }
     let table = world.effects_mut();
-    if !is_simple || !table.calls.is_calm() {
+    let Plain { profile, ticks, stacks } = new(&mut table.bases)?;
+    if !table.calls.is_calm() || (is_sourced && table.watches(source)) {
         return None;
     }
     let (id, slot, has_start) = table.store.list_unopposed(entity, profile, ticks, payload)?;
     if stacks != 1 {
         table.store.extra_mut(slot).stacks = stacks;
     }
-    if source != entity {
+    let mut news = [table.news_of_start(slot, entity), None];
+    if is_sourced {
         table.store.set_source(slot, Some(source));
+        news[1] = table.store.new_source(slot);
     }
     table.note_start(slot);
-    tell_world(world, entity, Some(source));
-    match has_start {
-        true => operation(world, |world| start_and_count(world, slot, new)),
-        false => count_operation(world),
+    if has_start {
+        tell_world(world, news);
+        operation(world, |world| start_and_count(world, slot, source, stacks));
+    } else {
+        table.calls.count_operation();
+        let is_calm = table.calls.is_calm();
+        tell_world(world, news);
+        if !is_calm {
+            settle(world);
+        }
     }
     Some(id)
 }
 
 /// Nobody was listening before `start`, but it may attach someone who does.
 #[inline(always)]
-fn start_and_count<W: EffectWorld>(world: &mut W, slot: Slot, new: Plain<W::Entity>) {
-    start(world, slot);
-    if world.effects().watched {
-        framed(world, slot, FrameKind::Opening, false, |world| {
-            hooks::received(world, slot, Some(new.source), new.stacks);
-            announce_count(world, slot, 0, new.stacks);
+fn start_and_count<W: EffectWorld>(world: &mut W, slot: Slot, source: W::Entity, stacks: u32) {
+    if start(world, slot).watched {
+        framed(world, slot, FrameKind::Opening, |world| {
+            hooks::received(world, slot, Some(source), stacks);
+            announce_count(world, slot, 0, stacks);
         });
     }
 }
 
 #[inline(always)]
-fn tell_world<W: EffectWorld>(world: &mut W, entity: W::Entity, source: Option<W::Entity>) {
-    world.on_effects_changed(entity);
-    if let Some(source) = source.filter(|&source| source != entity) {
-        world.on_effects_changed(source);
-    }
+fn tell_world<W: EffectWorld>(world: &mut W, [holder, source]: [Option<W::Entity>; 2]) {
+    holder.into_iter().for_each(|holder| world.on_effects_changed(holder));
+    source.into_iter().for_each(|source| world.on_effects_changed(source));
 }
 
 #[inline(never)]
@@ -286,12 +293,12 @@ fn negotiate<W: EffectWorld>(
     if !world.effect_entity_exists(new.entity) {
         return Err(Refusal::Despawning);
     }
-    let table = world.effects_mut();
+    let mut table = world.effects_mut();
     table.store.profiles[new.profile].refusal.map_or(Ok(()), Err)?;
     table.calls.charge()?;
     let mut offered = !table.is_watched(new);
     loop {
-        match world.effects_mut().plan(new)? {
+        match table.plan(new)? {
             _ if !offered => {
                 hooks::offer(world, new)?;
                 offered = true;
@@ -303,6 +310,7 @@ fn negotiate<W: EffectWorld>(
                 settle(world);
             }
         }
+        table = world.effects_mut();
     }
 }
 
@@ -320,11 +328,19 @@ fn open<W: EffectWorld>(
     if waits {
         table.wait(slot, Task::Start);
     }
-    announce(world, slot, new, (0, stacks), |world| {
-        if !waits {
-            start(world, slot);
-        }
-    });
+    let is_silent = !table.watched && !table.store.profile(slot).has_start;
+    if is_silent && !waits {
+        table.store.record_mut(slot).set(STARTED);
+    }
+    let news = [table.news_of_start(slot, new.entity), table.store.new_source(slot)];
+    tell_world(world, news);
+    if !is_silent {
+        announce(world, slot, new, (0, stacks), |world| {
+            if !waits {
+                start(world, slot);
+            }
+        });
+    }
     Attached::Started(id)
 }
 
@@ -337,8 +353,7 @@ pub(super) fn announce<W: EffectWorld>(
     (from, to): (u32, u32),
     callback: impl FnOnce(&mut W),
 ) {
-    tell_world(world, new.entity, new.source);
-    framed(world, slot, FrameKind::Opening, false, |world| {
+    framed(world, slot, FrameKind::Opening, |world| {
         hooks::inflicted(world, slot, new);
         callback(world);
         hooks::received(world, slot, new.source, new.stacks);
@@ -357,11 +372,14 @@ fn announce_count<W: EffectWorld>(world: &mut W, slot: Slot, from: u32, to: u32)
 }
 
 #[inline(always)]
-pub(super) fn start<W: EffectWorld>(world: &mut W, slot: Slot) {
-    let table = world.effects();
+pub(super) fn start<W: EffectWorld>(world: &mut W, slot: Slot) -> &mut Effects<W> {
+    let table = world.effects_mut();
     // A panic in the events of a merge leaves `start` waiting even if it is running.
-    if let (Some(start), false) = (&table.class(slot).start, table.store.record(slot).is(STARTED)) {
-        framed(world, slot, FrameKind::Start, start.writes, |world| (start.run)(world, slot));
-    }
-    world.effects_mut().store.record_mut(slot).set(STARTED);
+    let start = table.class(slot).start.as_ref().filter(|_| !table.store.record(slot).is(STARTED));
+    let table = match start.map(|start| (start, table.call(slot, FrameKind::Start, start.writes))) {
+        Some((start, call)) => (start.run)(world, call),
+        None => world.effects_mut(),
+    };
+    table.store.record_mut(slot).set(STARTED);
+    table
 }

@@ -2,7 +2,7 @@
 
 use super::cx::Cx;
 use super::events::EffectEvent;
-use super::invoke::{Sample, invoke};
+use super::invoke::Sample;
 use super::sweep;
 use crate::model::Map;
 use crate::model::class::{Class, Shape, is_unit};
@@ -13,7 +13,7 @@ use crate::model::outcome::End;
 use crate::model::problems::Problems;
 use crate::model::tag::Tag;
 use crate::store::column::new_values;
-use crate::table::class::{Callback, Cast, ClassInfo, Listener, Run, Sweep};
+use crate::table::class::{Callback, Cast, ClassInfo, Listener, Run, RunHook, Sweep};
 use crate::table::draw::DrawCx;
 use crate::table::instance::Instance;
 use crate::table::on::Stat;
@@ -178,9 +178,10 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
         method: impl Fn(&mut C, &mut Cx<W>) + Method,
     ) -> Option<Callback<Run<W>>> {
         let sample = Sample::new();
-        let run =
-            move |world: &mut W, slot| invoke::<W, C, WRITES>(world, slot, None, &sample, &method);
-        Some(Callback { writes: WRITES, run: Box::new(run) })
+        Some(Callback {
+            writes: WRITES,
+            run: Box::new(move |world, call| sample.invoke::<W, WRITES>(world, call, &method)),
+        })
     }
 
     fn each<const WRITES: bool>(
@@ -228,10 +229,8 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
         let sample = Sample::new();
         self.info.end = Some(Callback {
             writes: WRITES,
-            run: Box::new(move |world, slot, why| {
-                invoke::<W, C, WRITES>(world, slot, None, &sample, |this, cx| {
-                    method(this, cx, why)
-                });
+            run: Box::new(move |world, call, why| {
+                sample.invoke::<W, WRITES>(world, call, |this, cx| method(this, cx, why))
             }),
         });
         self
@@ -244,11 +243,9 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
         let sample = Sample::new();
         self.info.reapply = Some(Callback {
             writes: WRITES,
-            run: Box::new(move |world, slot, incoming| {
+            run: Box::new(move |world, call, incoming| {
                 let incoming = incoming.take();
-                invoke::<W, C, WRITES>(world, slot, None, &sample, |this, cx| {
-                    method(this, cx, incoming)
-                });
+                sample.invoke::<W, WRITES>(world, call, |this, cx| method(this, cx, incoming))
             }),
         });
         self
@@ -265,15 +262,16 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
         method: impl Fn(&mut C, &mut Cx<W>, &mut E) + Method,
     ) -> Self {
         let sample = Sample::new();
-        let run = move |world: &mut W, slot, event: &mut dyn Any| {
-            let Some(event) = event.downcast_mut() else { return };
-            invoke::<W, C, WRITES>(world, slot, None, &sample, |this, cx| method(this, cx, event));
-        };
+        let run: Box<RunHook<W>> = Box::new(move |world, call, event| {
+            sample.invoke::<W, WRITES>(world, call, |this, cx| {
+                event.downcast_mut().into_iter().for_each(|event| method(this, cx, event));
+            })
+        });
         let mark = self.listen(Mark::of_value::<E>().hooking(), self.info.hooks.len());
         if E::BUILT_IN {
             self.listen(Mark::WATCHES, 0);
         }
-        let callback = Callback { writes: WRITES, run: Box::new(run) as Box<_> };
+        let callback = Callback { writes: WRITES, run };
         self.info.hooks.push(Listener { mark, priority, callback });
         self
     }
@@ -292,7 +290,7 @@ impl<W: EffectWorld, C: Class> Describe<W, C> {
                 writes: false,
                 run: Box::new(move |table, slot, value| {
                     let Some(value) = value.downcast_mut() else { return };
-                    method(sample.fields(table, slot), Instance::at(table, slot), value);
+                    method(sample.fields(|| table, slot), Instance::at(table, slot), value);
                 }),
             },
         });

@@ -3,8 +3,7 @@
 use super::events::{
     EffectEvent, Inflicted, Inflicting, Parties, Received, Receiving, StacksChanged,
 };
-use super::invoke::framed;
-use super::operation::{operation, settle};
+use super::operation::{operation, settled};
 use crate::model::id::EffectId;
 use crate::model::kind::EffectKind;
 use crate::model::mark::Mark;
@@ -44,20 +43,18 @@ fn run_listeners<W: EffectWorld, E: EffectEvent>(
         return;
     }
     operation(world, |world| {
+        let mut table = world.effects_mut();
         for turn in &lineup {
             if event.is_cancelled() {
                 break;
             }
-            let (table, hook) = (world.effects_mut(), &turn.listener.callback);
-            let kind = FrameKind::Hook(turn.number);
+            let (hook, kind) = (&turn.listener.callback, FrameKind::Hook(turn.number));
             // While the table is calm, nothing has changed since the line-up.
             if table.calls.is_calm()
                 || (table.store.still(turn.id, turn.slot) && table.admits_hook(turn.slot, kind))
             {
-                framed(world, turn.slot, kind, hook.writes, |world| {
-                    (hook.run)(world, turn.slot, event as &mut dyn Any);
-                });
-                settle(world);
+                let call = table.call(turn.slot, kind, hook.writes);
+                table = settled!(world, (hook.run)(world, call, event as &mut dyn Any));
             }
         }
     });

@@ -4,43 +4,54 @@ use super::cx::Cx;
 use crate::model::class::{Class, is_unit};
 use crate::store::Slot;
 use crate::table::calls::FrameKind;
+use crate::table::class::Call;
 use crate::table::effects::Effects;
 use crate::table::world::EffectWorld;
 use std::sync::OnceLock;
 
-/// Runs `body` as a callback of the instance.
+/// Runs `body` as if it were a callback of the instance.
 #[inline(always)]
 pub(super) fn framed<W: EffectWorld>(
     world: &mut W,
     slot: Slot,
     kind: FrameKind,
-    writes: bool,
     body: impl FnOnce(&mut W),
 ) {
-    world.effects_mut().calls.push(slot, kind, writes);
+    world.effects_mut().calls.push(slot, kind, false);
     body(world);
     world.effects_mut().calls.pop();
 }
 
-/// The copy is what lets a method hold `self` and the whole world at once, in safe code.
+impl<W: EffectWorld> Effects<W> {
+    /// Pushes the frame of a callback, which [`invoke`] pops.
+    #[inline(always)]
+    pub(super) fn call(&mut self, slot: Slot, kind: FrameKind, writes: bool) -> Call<W> {
+        self.calls.push(slot, kind, writes);
+        Call { entity: self.store.record(slot).entity, slot, dt: self.dt }
+    }
+}
+
+/// `fields` is a copy, which lets a method hold `self` and the whole world at once, in safe code.
 #[inline(always)]
 pub(super) fn invoke<W: EffectWorld, C: Class, const WRITES: bool>(
     world: &mut W,
-    slot: Slot,
-    dt: Option<f32>,
-    sample: &Sample<C>,
+    Call { entity, slot, dt }: Call<W>,
+    mut fields: C,
     method: impl FnOnce(&mut C, &mut Cx<W>),
-) {
-    let table = world.effects();
-    let (entity, dt) = (table.store.record(slot).entity, dt.unwrap_or(table.dt));
-    let mut fields = sample.fields(table, slot).clone();
+) -> &mut Effects<W> {
     method(&mut fields, &mut Cx::inside(world, entity, slot, dt));
-    if WRITES && !is_unit::<C>() {
-        let store = &mut world.effects_mut().store;
+    let table = world.effects_mut();
+    // A table with no frame is a replacement, which `pop` reports.
+    if WRITES && !is_unit::<C>() && table.calls.depth > 0 {
+        let store = &mut table.store;
         let column = store.profile(slot).column;
         let at = store.columns[column].position(store.record(slot));
         store.columns[column].typed_mut()[at] = Some(fields);
+    } else {
+        drop(fields);
     }
+    table.calls.pop();
+    table
 }
 
 /// A callback's own value of a class whose values are all alike. It spares each call the search
@@ -52,13 +63,30 @@ impl<C: Class> Sample<C> {
         Sample(OnceLock::new())
     }
 
+    /// The instance's fields. It asks for the table only if it has to.
     #[inline(always)]
-    pub(super) fn fields<'a, W: EffectWorld>(&'a self, table: &'a Effects<W>, slot: Slot) -> &'a C {
+    pub(super) fn fields<'a, W: EffectWorld>(
+        &'a self,
+        table: impl FnOnce() -> &'a Effects<W>,
+        slot: Slot,
+    ) -> &'a C {
         if is_unit::<C>() {
-            self.0.get_or_init(|| stored::<W, C>(table, slot).clone())
+            self.0.get_or_init(|| stored::<W, C>(table(), slot).clone())
         } else {
-            stored(table, slot)
+            stored(table(), slot)
         }
+    }
+
+    /// Calls `method` on a copy of the instance's fields.
+    #[inline(always)]
+    pub(super) fn invoke<'w, W: EffectWorld, const WRITES: bool>(
+        &self,
+        world: &'w mut W,
+        call: Call<W>,
+        method: impl FnOnce(&mut C, &mut Cx<W>),
+    ) -> &'w mut Effects<W> {
+        let fields = self.fields(|| world.effects(), call.slot).clone();
+        invoke::<W, C, WRITES>(world, call, fields, method)
     }
 }
 

@@ -1,7 +1,6 @@
 //! Changing a live instance's count and timer.
 
 use super::attach::{Request, announce, attach};
-use super::invoke::framed;
 use super::operation::operation;
 use super::{hooks, remove};
 use crate::model::mark::{Mark, spread};
@@ -51,20 +50,26 @@ pub(super) fn merge<W: EffectWorld>(
         table.wait(slot, Task::Reapply((class.boxed)(payload)));
     }
     let told = if from != to && table.puts_off_count(slot, from, to) { to } else { from };
-    announce(world, slot, new, (told, to), |world| {
-        if class.reapply.is_some() && !waits {
-            reapply(world, slot, payload);
-        }
-    });
+    let (reapplies, watched) = (class.reapply.is_some() && !waits, table.watched);
+    if let Some(source) = table.store.new_source(slot) {
+        world.on_effects_changed(source);
+    }
+    if reapplies || watched {
+        announce(world, slot, new, (told, to), |world| {
+            if reapplies {
+                reapply(world, slot, payload);
+            }
+        });
+    }
     Attached::Merged(id)
 }
 
 #[inline]
 pub(super) fn reapply<W: EffectWorld>(world: &mut W, slot: Slot, incoming: &mut Payload) {
-    if let Some(reapply) = &world.effects().class(slot).reapply {
-        framed(world, slot, FrameKind::Other, reapply.writes, |world| {
-            (reapply.run)(world, slot, incoming);
-        });
+    let table = world.effects_mut();
+    if let Some(reapply) = &table.class(slot).reapply {
+        let call = table.call(slot, FrameKind::Other, reapply.writes);
+        (reapply.run)(world, call, incoming);
     }
 }
 

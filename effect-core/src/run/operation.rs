@@ -11,23 +11,30 @@ use crate::table::calls::{FrameKind, Task, URGENT};
 use crate::table::effects::Effects;
 use crate::table::world::EffectWorld;
 
+/// Runs whatever is ready, for a caller that has the table at hand and gets it back. Fetching it
+/// again would be a look-up in an ECS.
+macro_rules! settled {
+    ($world:ident, $table:expr) => {
+        match $table {
+            table if table.calls.attention < $crate::table::calls::URGENT => table,
+            _ => {
+                $crate::run::operation::see_to_everything($world);
+                $world.effects_mut()
+            }
+        }
+    };
+}
+
+pub(super) use settled;
+
 /// Runs `body`, and then whatever is ready. Until `body` returns, no entity is freed and no slot
 /// renumbered.
 #[inline(always)]
 pub(crate) fn operation<W: EffectWorld, R>(world: &mut W, body: impl FnOnce(&mut W) -> R) -> R {
-    let result = holding(world, body);
-    count_operation(world);
+    let (result, table) = holding(world, body);
+    table.calls.count_operation();
+    settled!(world, table);
     result
-}
-
-/// Notes that the table has changed, and runs whatever is ready.
-#[inline(always)]
-pub(super) fn count_operation<W: EffectWorld>(world: &mut W) {
-    let calls = &mut world.effects_mut().calls;
-    calls.attention = if calls.depth == 0 { calls.attention + 1 } else { URGENT };
-    if calls.attention >= URGENT {
-        see_to_everything(world);
-    }
 }
 
 /// Runs whatever is ready.
@@ -39,7 +46,10 @@ pub(super) fn settle<W: EffectWorld>(world: &mut W) {
 }
 
 #[inline(always)]
-fn holding<W: EffectWorld, R>(world: &mut W, body: impl FnOnce(&mut W) -> R) -> R {
+fn holding<W: EffectWorld, R>(
+    world: &mut W,
+    body: impl FnOnce(&mut W) -> R,
+) -> (R, &mut Effects<W>) {
     let calls = &mut world.effects_mut().calls;
     let before = (calls.depth, calls.holds, calls.draining);
     calls.holds += 1;
@@ -47,8 +57,9 @@ fn holding<W: EffectWorld, R>(world: &mut W, body: impl FnOnce(&mut W) -> R) -> 
         table.unwind_to(before.0);
         (table.calls.holds, table.calls.draining) = (before.1, before.2);
     });
-    world.effects_mut().calls.holds = before.1;
-    result
+    let table = world.effects_mut();
+    table.calls.holds = before.1;
+    (result, table)
 }
 
 /// Runs `body`, and `repair` only if it panics.
@@ -74,7 +85,7 @@ pub(super) fn on_panic<W: EffectWorld, R>(
 }
 
 #[inline(never)]
-fn see_to_everything<W: EffectWorld>(world: &mut W) {
+pub(super) fn see_to_everything<W: EffectWorld>(world: &mut W) {
     loop {
         let table = world.effects_mut();
         let calls = &mut table.calls;
@@ -102,13 +113,16 @@ fn see_to_everything<W: EffectWorld>(world: &mut W) {
 
 fn run_job<W: EffectWorld>(world: &mut W, slot: Slot, task: Task) {
     match task {
-        Task::Start => attach::start(world, slot),
-        Task::Periodic => tick::run_periodic(world, world.effects().class(slot), slot),
+        Task::Start => _ = attach::start(world, slot),
+        Task::Periodic => tick::run_periodic(world, slot),
         Task::Reapply(incoming) => merge::reapply(world, slot, &mut Payload::Copy(&*incoming)),
         Task::Counted { from, to } => hooks::stacks_changed(world, slot, from, to, None),
         Task::Rest => aura::rest(world, slot),
         Task::End(why) => {
-            remove::close(world, world.effects().store.record(slot).entity, slot, why)
+            let table = world.effects_mut();
+            if let Some(closing) = table.close(table.store.record(slot).entity, slot, why) {
+                closing.finish(world);
+            }
         }
     }
 }

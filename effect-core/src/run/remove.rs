@@ -3,7 +3,7 @@
 use super::hooks;
 use super::invoke::framed;
 use super::operation::{operation, settle};
-use crate::model::id::EffectId;
+use crate::model::id::{EffectId, Key};
 use crate::model::mark::Mark;
 use crate::model::outcome::End;
 use crate::store::Slot;
@@ -28,30 +28,55 @@ pub enum DispelOrder {
 /// Unlists a listed instance at once, and runs its `end` now or as soon as it can.
 #[inline(never)]
 pub(super) fn end<W: EffectWorld>(world: &mut W, slot: Slot, why: End) {
+    let table = world.effects_mut();
     // One call may end any number, and upkeep must follow them all.
-    world.effects_mut().calls.attention += 1;
-    end_inline(world, slot, why);
+    table.calls.attention += 1;
+    if let Some(closing) = table.unlist(slot, why) {
+        closing.finish(world);
+    }
 }
 
-#[inline(always)]
-pub(super) fn end_inline<W: EffectWorld>(world: &mut W, slot: Slot, why: End) {
-    let table = world.effects_mut();
-    table.store.unlist(slot);
-    table.note_end(slot, why);
-    let waits = table.must_wait(slot);
-    if waits {
-        table.wait(slot, Task::End(why));
-    }
-    if table.store.record(slot).is(LINKED) {
-        table.cut_links(slot);
-    }
-    if !waits {
-        let entity = table.store.record(slot).entity;
-        close(world, entity, slot, why);
-    }
+/// What is left to do for an unlisted instance, if that needs the world.
+pub(super) struct Closing<E> {
+    /// The holder, if the engine wants to hear of this.
+    news: Option<E>,
+    /// `None` once the instance has been freed, because it has nothing to run.
+    rest: Option<(Slot, End)>,
 }
 
 impl<W: EffectWorld> Effects<W> {
+    /// The table's part of [`end`].
+    #[inline(always)]
+    pub(super) fn unlist(&mut self, slot: Slot, why: End) -> Option<Closing<W::Entity>> {
+        let holder = self.store.record(slot).entity;
+        self.store.unlist(slot);
+        self.note_end(slot, why);
+        let waits = self.must_wait(slot);
+        if waits {
+            self.wait(slot, Task::End(why));
+        }
+        if self.store.record(slot).is(LINKED) {
+            self.cut_links(slot);
+        }
+        if waits { None } else { self.close(holder, slot, why) }
+    }
+
+    /// Frees an unlisted instance, unless callbacks must run first.
+    #[inline(always)]
+    pub(super) fn close(
+        &mut self,
+        holder: W::Entity,
+        slot: Slot,
+        why: End,
+    ) -> Option<Closing<W::Entity>> {
+        let news = self.news_of_end(slot, holder);
+        if self.store.profile(slot).has_end || self.watched {
+            return Some(Closing { news, rest: Some((slot, why)) });
+        }
+        self.store.release(slot);
+        news.map(|_| Closing { news, rest: None })
+    }
+
     #[inline(always)]
     pub(super) fn note_end(&mut self, slot: Slot, why: End) {
         if self.is_logging() {
@@ -66,26 +91,27 @@ impl<W: EffectWorld> Effects<W> {
     }
 }
 
-/// Runs the `end` of an unlisted instance, and frees it.
-#[inline(always)]
-pub(super) fn close<W: EffectWorld>(world: &mut W, holder: W::Entity, slot: Slot, why: End) {
-    world.on_effects_changed(holder);
-    // Fetched again only after a callback, since in an ECS it is a look-up.
-    let mut table = world.effects_mut();
-    if table.store.profile(slot).has_end
-        && let Some(end) = &table.class(slot).end
-    {
-        let kind = FrameKind::End { interrupted: why.is_interrupted() };
-        framed(world, slot, kind, end.writes, |world| (end.run)(world, slot, why));
-        table = world.effects_mut();
+impl<E: Key> Closing<E> {
+    /// Runs the `end` of the instance, and frees it.
+    #[inline(always)]
+    pub(super) fn finish<W: EffectWorld<Entity = E>>(self, world: &mut W) {
+        self.news.into_iter().for_each(|holder| world.on_effects_changed(holder));
+        let Some((slot, why)) = self.rest else { return };
+        let mut table = world.effects_mut();
+        if let Some(end) = &table.class(slot).end {
+            let kind = FrameKind::End { interrupted: why.is_interrupted() };
+            let call = table.call(slot, kind, end.writes);
+            table = (end.run)(world, call, why);
+        }
+        if table.watched {
+            let stacks = table.store.stacks(slot);
+            framed(world, slot, FrameKind::End { interrupted: false }, |world| {
+                hooks::stacks_changed(world, slot, stacks, 0, Some(why));
+            });
+            table = world.effects_mut();
+        }
+        table.store.release(slot);
     }
-    if table.watched {
-        framed(world, slot, FrameKind::End { interrupted: false }, false, |world| {
-            hooks::stacks_changed(world, slot, world.effects().store.stacks(slot), 0, Some(why));
-        });
-        table = world.effects_mut();
-    }
-    table.store.release(slot);
 }
 
 /// Instances to end. They are captured first, so that an `end` that attaches cannot prolong the list.

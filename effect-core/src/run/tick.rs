@@ -1,14 +1,13 @@
 //! The two halves of a tick.
 
-use super::invoke::framed;
-use super::operation::{on_panic, settle};
-use super::{merge, remove};
+use super::merge;
+use super::operation::{on_panic, settle, settled};
 use crate::model::id::EffectId;
 use crate::model::outcome::End;
 use crate::store::timers::{Due, Pulse};
 use crate::store::{Slot, Store};
 use crate::table::calls::{FrameKind, Task, URGENT};
-use crate::table::class::{ClassInfo, Sweep};
+use crate::table::class::{Call, ClassInfo, Run, Sweep};
 use crate::table::effects::Effects;
 use crate::table::log::Happened;
 use crate::table::world::EffectWorld;
@@ -31,66 +30,44 @@ fn run_step<W, R>(world: &mut W, step: impl FnOnce(&mut W) -> R) -> R {
 
 #[track_caller]
 pub(super) fn first_half<W: EffectWorld>(world: &mut W) {
-    let table = world.effects();
+    let table = world.effects_mut();
     table.assert_outside_callbacks("tick");
     assert!(
         !table.store.mid_tick,
         "a tick began before the last one ended; call `late_update_effects` once after each \
          `update_effects`, and do not tick inside the step of `tick_effects`"
     );
-    settle(world);
-    world.effects_mut().store.begin_tick();
+    let table = settled!(world, table);
+    table.store.begin_tick();
+    table.calls.ticking = true;
     half(world, |world| {
         sweep_all(world, |class| &class.update);
-        each_due(world, Store::turn_pulses, |world, id, slot| {
-            loop {
-                let table = world.effects_mut();
-                match table.store.take_pulse(id, slot) {
-                    Pulse::Nothing => break,
-                    Pulse::Once { column } => {
-                        let class = table.classes[column as usize];
-                        break run_periodic(world, class, slot);
-                    }
-                    Pulse::AndMaybeMore => pulse(world, slot),
-                }
-                settle(world);
-            }
-            settle(world);
-        });
+        with_due(world, Store::turn_pulses, run_pulses);
     });
 }
 
 #[track_caller]
 pub(super) fn second_half<W: EffectWorld>(world: &mut W) {
-    let table = world.effects();
+    let table = world.effects_mut();
     table.assert_outside_callbacks("tick");
     assert!(
         table.store.mid_tick,
         "`late_update_effects` was called with no tick to end; call `update_effects` first, \
          or use `tick_effects`, which calls both"
     );
+    table.calls.ticking = true;
     half(world, |world| {
         // Inside, so that the tick still ends if what an earlier panic left waiting panics too.
         settle(world);
         sweep_all(world, |class| &class.late_update);
-        each_due(world, Store::turn_deadlines, |world, id, slot| {
-            loop {
-                match world.effects_mut().store.take_deadline(id, slot) {
-                    Due::Nothing => break,
-                    Due::Decay => merge::decay(world, slot),
-                    Due::Expiry => break remove::end_inline(world, slot, End::Expired),
-                }
-                settle(world);
-            }
-            settle(world);
-        });
+        with_due(world, Store::turn_deadlines, run_deadlines);
         world.effects_mut().store.mid_tick = false;
     });
 }
 
+/// Runs a half that has been marked as ticking, and takes the mark off.
 #[inline(always)]
 fn half<W: EffectWorld>(world: &mut W, body: impl FnOnce(&mut W)) {
-    world.effects_mut().calls.ticking = true;
     on_panic(world, body, Effects::abandon_tick);
     let table = world.effects_mut();
     table.calls.ticking = false;
@@ -115,7 +92,7 @@ fn sweep_all<W: EffectWorld>(
     world: &mut W,
     which: impl Fn(&'static ClassInfo<W>) -> &'static Option<Box<Sweep<W>>>,
 ) {
-    let table = world.effects_mut();
+    let mut table = world.effects_mut();
     if table.store.columns.busy.is_empty() {
         return;
     }
@@ -123,21 +100,20 @@ fn sweep_all<W: EffectWorld>(
     let mut order = std::mem::take(&mut table.calls.order);
     order.clone_from(&table.store.columns.busy);
     for &column in &order {
-        let table = world.effects_mut();
         if let Some(sweep) = which(table.classes[column as usize]) {
             table.store.columns.pinned = Some(column);
             sweep(world, column);
+            table = world.effects_mut();
         }
     }
-    let table = world.effects_mut();
     (table.calls.order, table.store.columns.pinned) = (order, None);
 }
 
 #[inline(always)]
-fn each_due<W: EffectWorld>(
+fn with_due<W: EffectWorld>(
     world: &mut W,
     turn: impl FnOnce(&mut Store<W::Entity>, &mut Vec<(EffectId, Slot)>),
-    mut visit: impl FnMut(&mut W, EffectId, Slot),
+    run: impl FnOnce(&mut W, &[(EffectId, Slot)]),
 ) {
     let table = world.effects_mut();
     turn(&mut table.store, &mut table.calls.due);
@@ -145,12 +121,58 @@ fn each_due<W: EffectWorld>(
         return;
     }
     let mut due = std::mem::take(&mut table.calls.due);
-    due.iter().rev().for_each(|&(id, slot)| visit(world, id, slot));
-    let calls = &mut world.effects_mut().calls;
-    calls.attention += due.len().min(URGENT as usize) as u32;
+    run(world, &due);
+    let table = world.effects_mut();
+    table.calls.attention += due.len().min(URGENT as usize) as u32;
     due.clear();
-    calls.due = due;
-    settle(world);
+    table.calls.due = due;
+    settled!(world, table);
+}
+
+#[inline(always)]
+fn run_pulses<W: EffectWorld>(world: &mut W, due: &[(EffectId, Slot)]) {
+    if W::EFFECTS_ARE_LOOKED_UP {
+        let store = &world.effects().store;
+        world.prefetch_effect_entities(due.iter().map(|&(_, slot)| store.record(slot).entity));
+    }
+    let mut table = world.effects_mut();
+    for &(id, slot) in due.iter().rev() {
+        loop {
+            match table.store.take_pulse(id, slot) {
+                Pulse::Nothing => break,
+                Pulse::Once { column } => {
+                    if let Some((periodic, call)) = table.begin_pulse(column, slot) {
+                        table = settled!(world, periodic(world, call));
+                    }
+                    break;
+                }
+                Pulse::AndMaybeMore => pulse(world, slot),
+            }
+            table = settled!(world, world.effects_mut());
+        }
+    }
+}
+
+#[inline(always)]
+fn run_deadlines<W: EffectWorld>(world: &mut W, due: &[(EffectId, Slot)]) {
+    let mut table = world.effects_mut();
+    for &(id, slot) in due.iter().rev() {
+        loop {
+            match table.store.take_deadline(id, slot) {
+                Due::Nothing => break,
+                Due::Expiry => {
+                    if let Some(closing) = table.unlist(slot, End::Expired) {
+                        closing.finish(world);
+                        table = world.effects_mut();
+                    }
+                    table = settled!(world, table);
+                    break;
+                }
+                Due::Decay => merge::decay(world, slot),
+            }
+            table = settled!(world, world.effects_mut());
+        }
+    }
 }
 
 /// Runs `periodic` now or as soon as it can, unless the instance is suppressed.
@@ -161,14 +183,22 @@ pub(super) fn pulse<W: EffectWorld>(world: &mut W, slot: Slot) {
     }
     match table.must_wait(slot) {
         true => table.wait(slot, Task::Periodic),
-        false => run_periodic(world, world.effects().class(slot), slot),
+        false => run_periodic(world, slot),
     }
 }
 
-#[inline(always)]
-pub(super) fn run_periodic<W: EffectWorld>(world: &mut W, class: &ClassInfo<W>, slot: Slot) {
-    if let Some(periodic) = &class.periodic {
-        world.effects_mut().note(slot, Happened::Pulsed);
-        framed(world, slot, FrameKind::Other, periodic.writes, |world| (periodic.run)(world, slot));
+pub(super) fn run_periodic<W: EffectWorld>(world: &mut W, slot: Slot) {
+    let table = world.effects_mut();
+    if let Some((periodic, call)) = table.begin_pulse(table.store.profile(slot).column, slot) {
+        periodic(world, call);
+    }
+}
+
+impl<W: EffectWorld> Effects<W> {
+    #[inline(always)]
+    fn begin_pulse(&mut self, column: u32, slot: Slot) -> Option<(&'static Run<W>, Call<W>)> {
+        let periodic = self.classes[column as usize].periodic.as_ref()?;
+        self.note(slot, Happened::Pulsed);
+        Some((&periodic.run, self.call(slot, FrameKind::Other, periodic.writes)))
     }
 }

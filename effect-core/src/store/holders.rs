@@ -57,7 +57,7 @@ impl<E: Key> Holders<E> {
     pub(super) fn counts(&self, key: E) -> u64 {
         match index(key).and_then(|at| self.counts.get(at)) {
             Some(&counts) => counts,
-            None => self.beyond(key).counts,
+            None => self.beyond(key).counts(key),
         }
     }
 
@@ -65,16 +65,16 @@ impl<E: Key> Holders<E> {
     pub(super) fn list(&self, key: E) -> List {
         match index(key).and_then(|at| self.lists.get(at)) {
             Some(&list) => list,
-            None => self.beyond(key).list,
+            None => self.beyond(key).list(key),
         }
     }
 
     #[inline(always)]
-    fn beyond(&self, key: E) -> Holder {
+    fn beyond(&self, key: E) -> &Scattered<E> {
         if index(key).is_some() {
             cold();
         }
-        self.scattered.get(key)
+        &self.scattered
     }
 
     /// The entity's counts and list, made if need be. `instances` bounds the memory to spend.
@@ -85,8 +85,7 @@ impl<E: Key> Holders<E> {
         {
             return (&mut self.counts[at], &mut self.lists[at]);
         }
-        let holder = self.scattered.entry(key, instances);
-        (&mut holder.counts, &mut holder.list)
+        self.scattered.entry(key, instances)
     }
 
     /// Lengthens the vectors to reach `at`, if there are instances enough to justify it.
@@ -106,10 +105,11 @@ impl<E: Key> Holders<E> {
         self.lists.reserve_exact(len - self.lists.len());
         self.lists.resize(len, Holder::NOTHING.list);
         for (key, holder) in std::mem::replace(&mut self.scattered, Scattered::new()).into_held() {
-            match index(key).filter(|&at| at < len) {
-                Some(at) => (self.counts[at], self.lists[at]) = (holder.counts, holder.list),
-                None => *self.scattered.entry(key, instances) = holder,
-            }
+            let (counts, list) = match index(key).filter(|&at| at < len) {
+                Some(at) => (&mut self.counts[at], &mut self.lists[at]),
+                None => self.scattered.entry(key, instances),
+            };
+            (*counts, *list) = (holder.counts, holder.list);
         }
     }
 

@@ -24,6 +24,12 @@ fn built_in() -> [(Mark, u64); FIXED] {
     ]
 }
 
+/// The lane of a built-in tag.
+#[inline(always)]
+pub(crate) fn fixed_mask(mark: Mark) -> Option<u64> {
+    built_in().into_iter().find(|&(tag, _)| tag == mark).map(|(_, mask)| mask)
+}
+
 /// How many pairs of places the index has. A mark's low bits pick its pair.
 const PAIRS: u64 = 128;
 
@@ -50,7 +56,7 @@ impl Lanes {
     /// The four bits of the mark's lane, if it has one.
     #[inline(always)]
     pub(crate) fn mask(&self, mark: Mark) -> Option<u64> {
-        if let Some((_, mask)) = built_in().into_iter().find(|&(tag, _)| tag == mark) {
+        if let Some(mask) = fixed_mask(mark) {
             return Some(mask);
         }
         let [a, b] = self.index[(mark.0 % PAIRS) as usize].map(|it| it ^ (mark.0 & !(PAIRS - 1)));

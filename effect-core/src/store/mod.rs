@@ -144,6 +144,18 @@ impl<E: Key> Store<E> {
         }
     }
 
+    /// The instance's source, if that is another entity and the source of nothing else.
+    #[inline]
+    pub(crate) fn new_source(&self, slot: Slot) -> Option<E> {
+        self.sources.sole(self.extra(&self.records[slot]).source)
+    }
+
+    /// Whether a listed instance is the oldest that its holder has.
+    #[inline]
+    pub(crate) fn is_first(&self, slot: Slot) -> bool {
+        self.records[slot].prev == 0
+    }
+
     pub(crate) fn next_id(&self) -> u64 {
         self.directory.next_id()
     }

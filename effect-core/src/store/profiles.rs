@@ -106,6 +106,12 @@ impl Profile {
         self.bits & mark.bit() != 0 && self.marks.contains(&mark)
     }
 
+    /// `bits` is the Bloom filter of `marks`.
+    #[inline(always)]
+    pub(crate) fn has_any(&self, marks: &[Mark], bits: u64) -> bool {
+        self.bits & bits != 0 && self.marks.iter().any(|mark| marks.contains(mark))
+    }
+
     /// Whether it is the class, or carries the tag, resting or not.
     #[inline]
     pub(crate) fn carries(&self, mark: Mark) -> bool {

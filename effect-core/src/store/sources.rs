@@ -29,6 +29,13 @@ impl<E: Key> Sources<E> {
         self.places[place].0
     }
 
+    /// The entity of a place that only one instance points at.
+    #[inline]
+    pub(super) fn sole(&self, place: u32) -> Option<E> {
+        let (entity, users) = self.places[place];
+        entity.filter(|_| users == 1)
+    }
+
     pub(super) fn place(&self, entity: E) -> Option<u32> {
         self.by_entity.get(&entity).copied()
     }

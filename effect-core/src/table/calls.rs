@@ -1,6 +1,7 @@
 //! Which callbacks are running, and which wait. None of this outlives the outermost call, so it
 //! is no part of a snapshot.
 
+use super::relay::{Relay, TableEnd};
 use super::world::EffectWorld;
 use crate::model::Map;
 use crate::model::id::EffectId;
@@ -9,10 +10,12 @@ use crate::store::Slot;
 use crate::store::column::Boxed;
 use crate::store::upkeep::Census;
 use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
 
 /// A callback that is running.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
+    /// 0 in a sweep that names its instances through the [`Relay`].
     pub(crate) slot: Slot,
     pub(crate) kind: FrameKind,
     /// It works on a copy of the fields that will be written back.
@@ -78,6 +81,7 @@ pub(crate) struct Calls<W: EffectWorld> {
     pub(crate) attention: u32,
     /// Upkeep came due when it could not be done.
     pub(crate) untidy: bool,
+    relay: TableEnd,
     waiting: VecDeque<Job>,
     /// The jobs by the hash of their entity, their slot and their number.
     index: BTreeSet<(u64, Slot, u64)>,
@@ -106,6 +110,7 @@ impl<W: EffectWorld> Calls<W> {
             work: 0,
             attention: 0,
             untidy: false,
+            relay: TableEnd::default(),
             waiting: VecDeque::new(),
             index: BTreeSet::new(),
             jobs: 0,
@@ -162,18 +167,43 @@ impl<W: EffectWorld> Calls<W> {
     #[inline]
     pub(crate) fn alert(&mut self) {
         self.attention = URGENT;
+        if W::EFFECTS_ARE_LOOKED_UP {
+            self.relay.set_disturbed(true);
+        }
+    }
+
+    /// Notes that the table has changed.
+    #[inline(always)]
+    pub(crate) fn count_operation(&mut self) {
+        if self.depth == 0 { self.attention += 1 } else { self.alert() }
+    }
+
+    #[inline]
+    pub(crate) fn open_relay(&mut self) -> Arc<Relay> {
+        self.relay.open()
+    }
+
+    /// Begins the one frame in which a sweep runs rows for as long as nothing disturbs it.
+    #[inline(always)]
+    pub(crate) fn push_sweep(&mut self) {
+        self.push(0, FrameKind::Other, false);
+        if W::EFFECTS_ARE_LOOKED_UP {
+            self.relay.set_disturbed(self.attention >= URGENT);
+        }
     }
 
     #[inline]
     pub(crate) fn is_running(&self, slot: Slot) -> bool {
-        self.running().iter().any(|frame| frame.slot == slot)
+        let is_relayed = || W::EFFECTS_ARE_LOOKED_UP && self.relay.running() == Some(slot);
+        self.running().iter().any(|frame| frame.slot == slot || (frame.slot == 0 && is_relayed()))
     }
 
     /// The limit that has been reached, if any.
     #[inline]
     pub(crate) fn limit(&self) -> Option<Refusal> {
-        match self.depth {
-            0 => None,
+        // An unopposed attach runs `start` with no opening frame, and must come out as deep.
+        let unframed = usize::from(self.running().first()?.kind == FrameKind::Start);
+        match self.depth + unframed {
             MAX_DEPTH.. => Some(Refusal::TooDeep),
             _ => (self.work >= MAX_WORK).then_some(Refusal::TooMuchWork),
         }

@@ -18,10 +18,21 @@ pub(crate) struct Callback<F: ?Sized> {
     pub(crate) run: Box<F>,
 }
 
-pub(crate) type Run<W> = dyn Fn(&mut W, Slot) + Send + Sync;
-pub(crate) type RunEnd<W> = dyn Fn(&mut W, Slot, End) + Send + Sync;
-pub(crate) type RunReapply<W> = dyn Fn(&mut W, Slot, &mut Payload) + Send + Sync;
-pub(crate) type RunHook<W> = dyn Fn(&mut W, Slot, &mut dyn Any) + Send + Sync;
+/// A callback whose frame has been pushed.
+pub(crate) struct Call<W: EffectWorld> {
+    pub(crate) entity: W::Entity,
+    pub(crate) slot: Slot,
+    pub(crate) dt: f32,
+}
+
+// Each of these pops its frame, and returns the table to spare the caller a look-up.
+pub(crate) type Run<W> = dyn Fn(&mut W, Call<W>) -> &mut Effects<W> + Send + Sync;
+pub(crate) type RunEnd<W> = dyn Fn(&mut W, Call<W>, End) -> &mut Effects<W> + Send + Sync;
+pub(crate) type RunReapply<W> =
+    dyn for<'w> Fn(&'w mut W, Call<W>, &mut Payload) -> &'w mut Effects<W> + Send + Sync;
+pub(crate) type RunHook<W> =
+    dyn for<'w> Fn(&'w mut W, Call<W>, &mut dyn Any) -> &'w mut Effects<W> + Send + Sync;
+
 pub(crate) type RunModifier<W> = dyn Fn(&Effects<W>, Slot, &mut dyn Any) + Send + Sync;
 /// Runs a method of every instance in a column.
 pub(crate) type Sweep<W> = dyn Fn(&mut W, u32) + Send + Sync;

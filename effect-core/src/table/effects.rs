@@ -4,6 +4,7 @@ use super::bases::{Base, Bases};
 use super::calls::Calls;
 use super::class::ClassInfo;
 use super::instance::Instance;
+use super::interest::Interest;
 use super::log::{Happened, LogEntry};
 use super::on::On;
 use super::world::EffectWorld;
@@ -37,6 +38,7 @@ pub struct Effects<W: EffectWorld> {
     pub(crate) watched: bool,
     pub(crate) calls: Calls<W>,
     log: Option<Vec<LogEntry<W::Entity>>>,
+    pub(super) interest: Interest,
 }
 
 impl<W: EffectWorld> Effects<W> {
@@ -51,6 +53,9 @@ impl<W: EffectWorld> Effects<W> {
 
     /// A table around a store that has no columns yet.
     pub(crate) fn around(store: Store<W::Entity>) -> Self {
+        // If this replaces a table inside an `update`, that stops the sweep, which then reports it.
+        let mut calls = Calls::new();
+        calls.alert();
         Effects {
             dt: 1.0 / store.hz as f32,
             store,
@@ -58,8 +63,9 @@ impl<W: EffectWorld> Effects<W> {
             columns: Map::default(),
             bases: Bases::new(),
             watched: false,
-            calls: Calls::new(),
+            calls,
             log: None,
+            interest: Interest::default(),
         }
     }
 

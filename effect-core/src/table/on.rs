@@ -63,7 +63,10 @@ impl<'a, W: EffectWorld> On<'a, W> {
             Some(mask) => self.counts & mask != 0,
             None => {
                 cold();
-                self.table.store.any(self.entity, mark)
+                match W::EFFECTS_ARE_LOOKED_UP {
+                    true => self.table.has_without_lane(self.entity, mark),
+                    false => self.table.store.any(self.entity, mark),
+                }
             }
         }
     }
@@ -150,6 +153,12 @@ impl<'a, W: EffectWorld> On<'a, W> {
 }
 
 impl<W: EffectWorld> Effects<W> {
+    /// An ECS inlines a system's closure into its loop only while the closure is small.
+    #[inline(never)]
+    fn has_without_lane(&self, entity: W::Entity, mark: Mark) -> bool {
+        self.store.any(entity, mark)
+    }
+
     #[inline(never)]
     fn run_modifiers(&self, entity: W::Entity, mark: Mark, value: &mut dyn std::any::Any) {
         let mut lineup = Lineup::new();

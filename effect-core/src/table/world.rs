@@ -19,6 +19,10 @@ pub trait EffectWorld: Sized + 'static {
     /// What `draw` draws on. Use `()` if nothing draws.
     type Canvas: ?Sized;
 
+    /// Whether [`effects`](Self::effects) is a look-up and not a field, as when the table is a
+    /// resource of an ECS. A tick then asks for the table less often. No result depends on this.
+    const EFFECTS_ARE_LOOKED_UP: bool = false;
+
     /// The table.
     fn effects(&self) -> &Effects<Self>;
 
@@ -34,8 +38,15 @@ pub trait EffectWorld: Sized + 'static {
         true
     }
 
+    /// Names holders whose callbacks are about to run, if [`EFFECTS_ARE_LOOKED_UP`]. An ECS can
+    /// read where it keeps them now, so that those cache misses overlap. It must change nothing.
+    ///
+    /// [`EFFECTS_ARE_LOOKED_UP`]: Self::EFFECTS_ARE_LOOKED_UP
+    #[inline(always)]
+    fn prefetch_effect_entities(&self, _entities: impl Iterator<Item = Self::Entity>) {}
+
     /// Tells an engine that mirrors the table that an entity has gained or lost an effect or a tag,
-    /// or has become a source.
+    /// or has become a source. [`Effects::mirror_only`] narrows this.
     ///
     /// It is called in the middle of the table's work, so it may read the table, but must put off
     /// anything that could change it. Replacing the table with a clone or a save does not call it.

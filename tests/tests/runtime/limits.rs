@@ -29,12 +29,15 @@ impl Hydra {
 #[test]
 fn attaches_are_refused_past_the_depth_limit_and_every_start_gets_its_end() {
     let mut game = Game::default();
-    let errors = logged(|| _ = game.add_passive(0, Hydra { heads: 1 }));
-    assert_eq!(game.story(), "TooDeep");
-    assert_eq!(errors, [format!("Hydra on entity 0 was refused: {}", Refusal::TooDeep)]);
-    // An attach from a callback takes two levels: its events, and its `start`.
-    assert_eq!(game.damage[..2], [MAX_DEPTH as u32 / 2 + 1; 2]);
-    assert!(game.effects.is_empty());
+    // The first attach of a class takes another way through the table than the second.
+    for _ in 0..2 {
+        let errors = logged(|| _ = game.add_passive(0, Hydra { heads: 1 }));
+        assert_eq!(game.story(), "TooDeep");
+        assert_eq!(errors, [format!("Hydra on entity 0 was refused: {}", Refusal::TooDeep)]);
+        // An attach takes two levels: its events, and its `start`.
+        assert_eq!(std::mem::take(&mut game.damage)[..2], [MAX_DEPTH as u32 / 2; 2]);
+        assert!(game.effects.is_empty());
+    }
 }
 
 #[test]

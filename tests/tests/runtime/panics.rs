@@ -51,6 +51,42 @@ fn replacing_the_table_inside_a_callback_names_the_mistake() {
     assert_works(&mut game);
 }
 
+#[derive(Clone)]
+struct Restart;
+
+#[effect(passive)]
+impl Restart {
+    fn update(&self, cx: &mut Cx<Game>) {
+        *cx.world = Game::default();
+    }
+}
+
+#[derive(Clone)]
+struct CountedRestart(u32);
+
+#[effect(passive)]
+impl CountedRestart {
+    fn update(&mut self, cx: &mut Cx<Game>) {
+        self.0 += 1;
+        *cx.world = Game::default();
+    }
+}
+
+#[test]
+fn replacing_the_table_inside_an_update_names_the_mistake() {
+    let attaches: [fn(&mut Game, usize) -> Attached; 2] = [
+        |game, entity| game.add_passive(entity, Restart),
+        |game, entity| game.add_passive(entity, CountedRestart(0)),
+    ];
+    for attach in attaches {
+        let mut game = Game::default();
+        (0..3).for_each(|entity| _ = attach(&mut game, entity));
+        let message = game.panic_of(|game| game.tick_effects(|_| {}));
+        assert!(message.contains("was replaced inside one of its callbacks"), "{message}");
+        assert_works(&mut game);
+    }
+}
+
 #[test]
 #[should_panic(expected = "at least 1 Hz")]
 fn a_tick_rate_of_zero_is_refused() {

@@ -10,10 +10,12 @@ mod playing;
 mod script;
 mod shared;
 
-// A class belongs to one world, and the table stores integer keys in a way of their own.
+// A class belongs to one world, and the table stores integer keys in a way of their own. The second
+// world also asks for the paths that an ECS takes.
 #[path = "."]
 mod by_number {
     type Key = u64;
+    const IS_ECS: bool = false;
     mod classes;
     pub mod real;
 }
@@ -22,6 +24,7 @@ mod by_number {
 #[expect(clippy::duplicate_mod)]
 mod by_handle {
     type Key = super::shared::Handle;
+    const IS_ECS: bool = true;
     mod classes;
     pub mod real;
 }

@@ -1,11 +1,12 @@
 //! The script's orders, as calls on a real table.
 
-use super::Key;
 use super::classes::*;
+use super::{IS_ECS, Key};
 use crate::property::script::*;
 use crate::property::shared::*;
 use effect_core::prelude::*;
 use effect_core::{Configured, FromEntity, Select};
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 pub struct Real {
@@ -14,7 +15,11 @@ pub struct Real {
     spare: Effects<Real>,
     pub director: Director,
     layout: u8,
+    /// For each entity that the table has named, what it had then.
+    mirror: HashMap<Key, Mirrored>,
 }
+
+type Mirrored = [bool; 4];
 
 impl SavedWorld for Real {}
 
@@ -22,12 +27,18 @@ impl EffectWorld for Real {
     type Entity = Key;
     type Canvas = Vec<u64>;
 
+    const EFFECTS_ARE_LOOKED_UP: bool = IS_ECS;
+
     fn effects(&self) -> &Effects<Self> {
         &self.effects
     }
 
     fn effects_mut(&mut self) -> &mut Effects<Self> {
         &mut self.effects
+    }
+
+    fn on_effects_changed(&mut self, entity: Key) {
+        self.mirror.insert(entity, self.mirrored(entity));
     }
 }
 
@@ -108,7 +119,31 @@ fn ids<'a>(instances: impl Iterator<Item = Instance<'a, Real>>) -> Vec<u64> {
 
 impl Real {
     pub fn new(director: Director, layout: u8) -> Real {
-        Real { effects: Effects::default(), spare: Effects::new(60), director, layout }
+        let (effects, spare) = (Effects::default(), Effects::new(60));
+        let mut real = Real { effects, spare, director, layout, mirror: HashMap::new() };
+        real.narrow();
+        real
+    }
+
+    fn narrow(&mut self) {
+        if IS_ECS {
+            self.effects.mirror_only::<Frozen>();
+            self.effects.mirror_only::<Tag2>();
+            self.effects.mirror_only::<Ticker>();
+            self.effects.mirror_only::<dyn Valued>();
+        }
+    }
+
+    fn mirrored(&self, key: Key) -> Mirrored {
+        let on = self.effects.on(key);
+        [on.is_frozen(), on.has::<Tag2>(), on.has::<Ticker>(), on.has::<dyn Valued>()]
+    }
+
+    fn assert_mirrored(&self, key: Key) {
+        let last_heard = self.mirror.get(&key).copied().unwrap_or_default();
+        assert_eq!(last_heard, self.mirrored(key), "the mirror of {key:?} is out of date");
+        let mut involved = self.effects.on(key).iter().flat_map(|it| [Some(key), it.source()]);
+        assert!(involved.all(|key| key.is_none_or(|key| self.mirror.contains_key(&key))));
     }
 
     fn key(&self, index: usize) -> Key {
@@ -253,6 +288,7 @@ impl Subject for Real {
 
     fn sheet(&self, entity: usize) -> Sheet {
         let (key, on) = (self.key(entity), self.effects.on(self.key(entity)));
+        self.assert_mirrored(key);
         let seen = |it: Instance<Real>| Seen {
             id: it.id().get(),
             value: it.get::<dyn Valued>().map_or(0, Valued::value),
@@ -304,5 +340,6 @@ impl Table for Real {
         }
         assert_eq!(self.spare.checksum(), table.checksum(), "{snapshot:?}");
         std::mem::swap(&mut self.spare, &mut self.effects);
+        self.narrow();
     }
 }
