@@ -88,12 +88,6 @@ impl EffectWorld for BevyWorld {
         self.entities().contains(entity)
     }
 
-    #[inline(always)]
-    fn prefetch_effect_entities(&self, entities: impl Iterator<Item = Entity>) {
-        let read = |entity: Entity| self.entities().resolve_from_index(entity.index()).to_bits();
-        std::hint::black_box(entities.fold(0, |all, entity| all ^ read(entity)));
-    }
-
     /// Queued, since an insert in the middle of the table's work would run observers.
     #[inline]
     fn on_effects_changed(&mut self, entity: Entity) {

@@ -58,8 +58,8 @@ fn sweep_copying<W: EffectWorld, C: Class, const WRITES: bool, const COPIES: usi
             table.calls.push_sweep();
             at += match &relay {
                 Some(relay) => {
-                    let rows = SmallVec::<[_; BATCH]>::from_slice(&own.rows[first..stop]);
-                    world.prefetch_effect_entities(rows.iter().map(|row| row.entity));
+                    let mut rows = SmallVec::<[_; BATCH]>::new();
+                    rows.extend_from_slice(&own.rows[first..stop]);
                     run_batch(
                         world,
                         Copied { relay, rows: &rows },

@@ -131,10 +131,6 @@ fn with_due<W: EffectWorld>(
 
 #[inline(always)]
 fn run_pulses<W: EffectWorld>(world: &mut W, due: &[(EffectId, Slot)]) {
-    if W::EFFECTS_ARE_LOOKED_UP {
-        let store = &world.effects().store;
-        world.prefetch_effect_entities(due.iter().map(|&(_, slot)| store.record(slot).entity));
-    }
     let mut table = world.effects_mut();
     for &(id, slot) in due.iter().rev() {
         loop {

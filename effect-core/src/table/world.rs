@@ -38,13 +38,6 @@ pub trait EffectWorld: Sized + 'static {
         true
     }
 
-    /// Names holders whose callbacks are about to run, if [`EFFECTS_ARE_LOOKED_UP`]. An ECS can
-    /// read where it keeps them now, so that those cache misses overlap. It must change nothing.
-    ///
-    /// [`EFFECTS_ARE_LOOKED_UP`]: Self::EFFECTS_ARE_LOOKED_UP
-    #[inline(always)]
-    fn prefetch_effect_entities(&self, _entities: impl Iterator<Item = Self::Entity>) {}
-
     /// Tells an engine that mirrors the table that an entity has gained or lost an effect or a tag,
     /// or has become a source. [`Effects::mirror_only`] narrows this.
     ///
