@@ -56,6 +56,18 @@ impl Dash {
     }
 }
 
+/// A regeneration that counts its ticks in a field.
+#[derive(Clone, Serialize, Deserialize)]
+struct CountingRegen(u32);
+
+#[effect(passive, duration = ticks(Kind::Regen.ticks()))]
+impl CountingRegen {
+    fn update(&mut self, cx: &mut Cx<BevyWorld>) {
+        self.0 += 1;
+        with_unit(cx, spec::regen_update);
+    }
+}
+
 fn movement(effects: EffectQuery, mut units: Query<(Entity, &mut Unit)>) {
     units.iter_mut().for_each(|(entity, mut unit)| {
         let on = effects.on(entity);
@@ -63,13 +75,15 @@ fn movement(effects: EffectQuery, mut units: Query<(Entity, &mut Unit)>) {
     });
 }
 
-struct Game {
+/// If `VARIED`, it takes paths that the plain battle does not: every effect has a source, slows
+/// merge, and regeneration writes to its fields.
+struct Game<const VARIED: bool> {
     world: World,
     units: Vec<Entity>,
 }
 
-impl Game {
-    fn after(n: usize, ticks: u32) -> Game {
+impl<const VARIED: bool> Game<VARIED> {
+    fn after(n: usize, ticks: u32) -> Self {
         let mut app = App::new();
         app.add_plugins(EffectsPlugin).add_systems(FixedUpdate, movement);
         for label in [FixedPreUpdate.intern(), FixedUpdate.intern(), FixedPostUpdate.intern()] {
@@ -86,6 +100,10 @@ impl Game {
         let mut commands = self.world.commands();
         for (index, kind) in spec::battle_commands(self.units.len(), tick) {
             let mut unit = commands.entity(self.units[index]);
+            if VARIED {
+                apply_varied(&mut unit, kind, self.units[index / 2]);
+                continue;
+            }
             match kind {
                 Kind::Poison => unit.add_passive(Poison),
                 Kind::Slow => unit.add_passive(Slow),
@@ -106,9 +124,20 @@ impl Game {
     }
 }
 
+fn apply_varied(unit: &mut EntityCommands, kind: Kind, source: Entity) {
+    let refresh = Stacking::merge(StackRule::Max, TimerRule::Refresh);
+    match kind {
+        Kind::Poison => unit.add_passive(Poison.with_source(source)),
+        Kind::Slow => unit.add_passive(Slow.with_source(source).with_stacking(refresh)),
+        Kind::Regen => unit.add_passive(CountingRegen(0).with_source(source)),
+        Kind::Stun => unit.set_active(Stun.with_source(source)),
+        Kind::Dash => unit.set_active(Dash.with_source(source)),
+    };
+}
+
 /// One call runs one tick of the battle, already in its steady state.
-pub fn battle(n: usize) -> crate::Step {
-    let (mut game, mut ticks) = (Game::after(n, spec::SETTLE), spec::SETTLE..);
+pub fn battle<const VARIED: bool>(n: usize) -> crate::Step {
+    let (mut game, mut ticks) = (Game::<VARIED>::after(n, spec::SETTLE), spec::SETTLE..);
     Box::new(move || {
         game.battle(ticks.next().unwrap_or(0));
         std::hint::black_box(&game).unit(0).hp.to_bits().into()
@@ -116,7 +145,7 @@ pub fn battle(n: usize) -> crate::Step {
 }
 
 /// [`spec::checksum`] after `ticks` ticks of the battle.
-pub fn battle_checksum(n: usize, ticks: u32) -> u64 {
-    let game = Game::after(n, ticks);
+pub fn battle_checksum<const VARIED: bool>(n: usize, ticks: u32) -> u64 {
+    let game = Game::<VARIED>::after(n, ticks);
     spec::checksum((0..n).map(|index| game.unit(index)))
 }

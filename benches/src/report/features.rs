@@ -4,7 +4,7 @@ use super::{Outcome, at_each_size, best, cell, digits, heading, race, ratio, row
 use effect_benches::ours::{
     fields, listeners, many, operations, plain, plugin, random_ids, rollback,
 };
-use effect_benches::peers::{alchemy, enums};
+use effect_benches::peers::{alchemy, ecs, enums};
 use effect_benches::time;
 
 pub fn run() -> Outcome {
@@ -19,8 +19,13 @@ pub fn run() -> Outcome {
         row(&[what, "plain battle", &cell(ratio(figures, battle)), target]);
     }
 
-    let [plugin, alchemy] = race([plugin::battle, alchemy::battle]);
-    row(&["battle through the Bevy plugin", "bevy_alchemy", &cell(ratio(plugin, alchemy)), "0.33"]);
+    let [plugin, varied, alchemy, ecs] =
+        race([plugin::battle::<false>, plugin::battle::<true>, alchemy::battle, ecs::battle]);
+    let (same, with_more) =
+        ("battle through the Bevy plugin", "the same, with sources, merges and `&mut self`");
+    row(&[same, "bevy_alchemy", &cell(ratio(plugin, alchemy)), "0.33"]);
+    row(&[same, "Bevy systems by hand", &cell(ratio(plugin, ecs)), ""]);
+    row(&[with_more, "battle through the Bevy plugin", &cell(ratio(varied, plugin)), ""]);
 
     use listeners::*;
     let [hooks, hooks_by_hand, modify, modify_by_hand, unheard_hooks, unheard_modify, has] =

@@ -32,21 +32,21 @@ impl<W: EffectWorld> Effects<W> {
 }
 
 /// `fields` is a copy, which lets a method hold `self` and the whole world at once, in safe code.
+/// `place` gives the column and position that it is written back to.
 #[inline(always)]
 pub(super) fn invoke<W: EffectWorld, C: Class, const WRITES: bool>(
     world: &mut W,
     Call { entity, slot, dt }: Call<W>,
     mut fields: C,
+    place: impl FnOnce(&Effects<W>) -> (u32, usize),
     method: impl FnOnce(&mut C, &mut Cx<W>),
 ) -> &mut Effects<W> {
     method(&mut fields, &mut Cx::inside(world, entity, slot, dt));
     let table = world.effects_mut();
     // A table with no frame is a replacement, which `pop` reports.
     if WRITES && !is_unit::<C>() && table.calls.depth > 0 {
-        let store = &mut table.store;
-        let column = store.profile(slot).column;
-        let at = store.columns[column].position(store.record(slot));
-        store.columns[column].typed_mut()[at] = Some(fields);
+        let (column, at) = place(table);
+        table.store.columns[column].typed_mut()[at] = Some(fields);
     } else {
         drop(fields);
     }
@@ -85,13 +85,20 @@ impl<C: Class> Sample<C> {
         call: Call<W>,
         method: impl FnOnce(&mut C, &mut Cx<W>),
     ) -> &'w mut Effects<W> {
-        let fields = self.fields(|| world.effects(), call.slot).clone();
-        invoke::<W, C, WRITES>(world, call, fields, method)
+        let slot = call.slot;
+        let fields = self.fields(|| world.effects(), slot).clone();
+        invoke::<W, C, WRITES>(world, call, fields, |table| place(table, slot), method)
     }
 }
 
 #[inline(always)]
 fn stored<W: EffectWorld, C: Class>(table: &Effects<W>, slot: Slot) -> &C {
-    let column = &table.store.columns[table.store.profile(slot).column];
-    column.value(column.position(table.store.record(slot)))
+    let (column, at) = place(table, slot);
+    table.store.columns[column].value(at)
+}
+
+#[inline(always)]
+fn place<W: EffectWorld>(table: &Effects<W>, slot: Slot) -> (u32, usize) {
+    let column = table.store.profile(slot).column;
+    (column, table.store.columns[column].position(table.store.record(slot)))
 }

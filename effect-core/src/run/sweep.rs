@@ -81,7 +81,9 @@ fn sweep_copying<W: EffectWorld, C: Class, const WRITES: bool, const COPIES: usi
             }
         }
         if let Some((call, fields)) = table.begin_row(column, at, WRITES) {
-            table = settled!(world, invoke::<W, C, WRITES>(world, call, fields, method));
+            // The column is pinned, so the row stays where it is.
+            let place = |_: &_| (column, at);
+            table = settled!(world, invoke::<W, C, WRITES>(world, call, fields, place, method));
         }
         at += 1;
     }
