@@ -1,5 +1,6 @@
 //! Authored data as a tree that remembers where each value was written.
 
+use crate::model::spelled::{Spelled, Spellings};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
@@ -129,6 +130,7 @@ impl Node {
 
     /// A Rust value, as it would be written in a file.
     pub(super) fn of(value: impl Serialize, place: &Place) -> Result<Node, serde_json::Error> {
+        let value = Spelled(&value, &Spellings([".nan", ".inf", "-.inf"]));
         Node::read(serde_json::to_value(value)?, place, "a value")
     }
 

@@ -13,6 +13,8 @@ pub(crate) mod problems;
 pub(crate) mod span;
 pub(crate) mod span_text;
 pub(crate) mod spec;
+#[cfg(feature = "serde")]
+pub(crate) mod spelled;
 pub(crate) mod stacking;
 pub(crate) mod tag;
 pub(crate) mod timing;

@@ -1,22 +1,13 @@
-//! NaN and the infinities in formats that people read.
-//!
-//! JSON writes them as `null`, which fails to load or, in an `Option`, silently becomes `None`. So
-//! fields that hold one pass through these adapters, which spell it as text and forward the rest.
+//! Finding the fields that need NaN or an infinity spelled as text, and reading that text back.
 
 use super::walk::{Leaf, Sink, walk};
+use crate::model::spelled::Spellings;
 use crate::store::column::Boxed;
 use crate::table::codec::Read;
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
-use serde::ser::{self, Serialize, Serializer};
 use std::fmt;
 
-const SPELLINGS: [(&str, f64); 3] =
-    [("float:NaN", f64::NAN), ("float:inf", f64::INFINITY), ("float:-inf", f64::NEG_INFINITY)];
-
-fn spelling(value: f64) -> Option<&'static str> {
-    let is_it = |special: f64| special == value || (special.is_nan() && value.is_nan());
-    SPELLINGS.into_iter().find_map(|(text, special)| is_it(special).then_some(text))
-}
+pub(super) const SPELLINGS: &Spellings = &Spellings(["float:NaN", "float:inf", "float:-inf"]);
 
 pub(super) fn has_non_finite(fields: &dyn erased_serde::Serialize) -> bool {
     struct Found(bool);
@@ -43,113 +34,13 @@ pub(super) fn read_spelled(
     read: Read,
     from: &mut dyn erased_serde::Deserializer,
 ) -> erased_serde::Result<Boxed> {
-    read(&mut <dyn erased_serde::Deserializer>::erase(Spelled(from)))
+    read(&mut <dyn erased_serde::Deserializer>::erase(Unspelled(from)))
 }
 
-/// Wraps a value, a seed, or any part of a format.
-pub(super) struct Spelled<T>(pub(super) T);
+/// Wraps a seed or any part of a format.
+struct Unspelled<T>(T);
 
 type Name = &'static str;
-
-impl<T: Serialize + ?Sized> Serialize for Spelled<&T> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(Spelled(to))
-    }
-}
-
-macro_rules! writes {
-    (plain $($method:ident($($arg:ident: $type:ty),*))*) => {$(
-        fn $method(self, $($arg: $type),*) -> Result<S::Ok, S::Error> {
-            self.0.$method($($arg),*)
-        }
-    )*};
-    (float $($method:ident($type:ty))*) => {$(
-        fn $method(self, value: $type) -> Result<S::Ok, S::Error> {
-            match spelling(value.into()) {
-                Some(text) => self.0.serialize_str(text),
-                None => self.0.$method(value),
-            }
-        }
-    )*};
-    (inner $($method:ident($($arg:ident: $type:ty),*))*) => {$(
-        fn $method<T>(self, $($arg: $type,)* value: &T) -> Result<S::Ok, S::Error>
-        where
-            T: Serialize + ?Sized,
-        {
-            self.0.$method($($arg,)* &Spelled(value))
-        }
-    )*};
-    (compound $($method:ident($($arg:ident: $type:ty),*) -> $kind:ident)*) => {$(
-        type $kind = Spelled<S::$kind>;
-
-        fn $method(self, $($arg: $type),*) -> Result<Self::$kind, S::Error> {
-            self.0.$method($($arg),*).map(Spelled)
-        }
-    )*};
-    (parts $($kind:ident: $method:ident($($arg:ident: $type:ty)?) $({ $more:item })?)*) => {$(
-        impl<S: ser::$kind> ser::$kind for Spelled<S> {
-            type Ok = S::Ok;
-            type Error = S::Error;
-
-            $($more)?
-
-            fn $method<T>(&mut self, $($arg: $type,)? value: &T) -> Result<(), S::Error>
-            where
-                T: Serialize + ?Sized,
-            {
-                self.0.$method($($arg,)? &Spelled(value))
-            }
-
-            fn end(self) -> Result<S::Ok, S::Error> {
-                self.0.end()
-            }
-        }
-    )*};
-}
-
-impl<S: Serializer> Serializer for Spelled<S> {
-    type Ok = S::Ok;
-    type Error = S::Error;
-
-    writes! { float serialize_f32(f32) serialize_f64(f64) }
-    writes! { plain
-        serialize_i8(v: i8) serialize_i16(v: i16) serialize_i32(v: i32) serialize_i64(v: i64)
-        serialize_u8(v: u8) serialize_u16(v: u16) serialize_u32(v: u32) serialize_u64(v: u64)
-        serialize_i128(v: i128) serialize_u128(v: u128) serialize_bool(v: bool)
-        serialize_char(v: char) serialize_str(v: &str) serialize_bytes(v: &[u8])
-        serialize_none() serialize_unit() serialize_unit_struct(name: Name)
-        serialize_unit_variant(name: Name, index: u32, variant: Name)
-    }
-    writes! { inner
-        serialize_some() serialize_newtype_struct(name: Name)
-        serialize_newtype_variant(name: Name, index: u32, variant: Name)
-    }
-    writes! { compound
-        serialize_seq(len: Option<usize>) -> SerializeSeq
-        serialize_map(len: Option<usize>) -> SerializeMap
-        serialize_tuple(len: usize) -> SerializeTuple
-        serialize_tuple_struct(name: Name, len: usize) -> SerializeTupleStruct
-        serialize_struct(name: Name, len: usize) -> SerializeStruct
-        serialize_tuple_variant(name: Name, index: u32, variant: Name, len: usize)
-            -> SerializeTupleVariant
-        serialize_struct_variant(name: Name, index: u32, variant: Name, len: usize)
-            -> SerializeStructVariant
-    }
-}
-
-writes! { parts
-    SerializeSeq: serialize_element()
-    SerializeTuple: serialize_element()
-    SerializeTupleStruct: serialize_field()
-    SerializeTupleVariant: serialize_field()
-    SerializeStruct: serialize_field(name: Name)
-    SerializeStructVariant: serialize_field(name: Name)
-    SerializeMap: serialize_value() {
-        fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), S::Error> {
-            self.0.serialize_key(key)
-        }
-    }
-}
 
 /// Wraps a visitor. Text is taken for a float only where a float is wanted, or anything is.
 struct Reading<V> {
@@ -176,7 +67,7 @@ macro_rules! reads {
     )*};
     (text $($method:ident($type:ty))*) => {$(
         fn $method<E: de::Error>(self, text: $type) -> Result<V::Value, E> {
-            match SPELLINGS.into_iter().find(|&(known, _)| self.floats && known == text) {
+            match SPELLINGS.all().find(|&(known, _)| self.floats && known == text) {
                 Some((_, value)) => self.visitor.visit_f64(value),
                 None => self.visitor.$method(text),
             }
@@ -184,12 +75,12 @@ macro_rules! reads {
     )*};
     (inner $($method:ident($access:ident))*) => {$(
         fn $method<A: de::$access<'de>>(self, access: A) -> Result<V::Value, A::Error> {
-            self.visitor.$method(Spelled(access))
+            self.visitor.$method(Unspelled(access))
         }
     )*};
 }
 
-impl<'de, D: Deserializer<'de>> Deserializer<'de> for Spelled<D> {
+impl<'de, D: Deserializer<'de>> Deserializer<'de> for Unspelled<D> {
     type Error = D::Error;
 
     reads! { ask true
@@ -228,26 +119,26 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Reading<V> {
     }
 }
 
-impl<'de, T: DeserializeSeed<'de>> DeserializeSeed<'de> for Spelled<T> {
+impl<'de, T: DeserializeSeed<'de>> DeserializeSeed<'de> for Unspelled<T> {
     type Value = T::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<T::Value, D::Error> {
-        self.0.deserialize(Spelled(from))
+        self.0.deserialize(Unspelled(from))
     }
 }
 
-impl<'de, A: de::SeqAccess<'de>> de::SeqAccess<'de> for Spelled<A> {
+impl<'de, A: de::SeqAccess<'de>> de::SeqAccess<'de> for Unspelled<A> {
     type Error = A::Error;
 
     fn next_element_seed<T>(&mut self, seed: T) -> Result<Option<T::Value>, A::Error>
     where
         T: DeserializeSeed<'de>,
     {
-        self.0.next_element_seed(Spelled(seed))
+        self.0.next_element_seed(Unspelled(seed))
     }
 }
 
-impl<'de, A: de::MapAccess<'de>> de::MapAccess<'de> for Spelled<A> {
+impl<'de, A: de::MapAccess<'de>> de::MapAccess<'de> for Unspelled<A> {
     type Error = A::Error;
 
     fn next_key_seed<T>(&mut self, seed: T) -> Result<Option<T::Value>, A::Error>
@@ -258,23 +149,23 @@ impl<'de, A: de::MapAccess<'de>> de::MapAccess<'de> for Spelled<A> {
     }
 
     fn next_value_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<T::Value, A::Error> {
-        self.0.next_value_seed(Spelled(seed))
+        self.0.next_value_seed(Unspelled(seed))
     }
 }
 
-impl<'de, A: de::EnumAccess<'de>> de::EnumAccess<'de> for Spelled<A> {
+impl<'de, A: de::EnumAccess<'de>> de::EnumAccess<'de> for Unspelled<A> {
     type Error = A::Error;
-    type Variant = Spelled<A::Variant>;
+    type Variant = Unspelled<A::Variant>;
 
     fn variant_seed<T>(self, seed: T) -> Result<(T::Value, Self::Variant), A::Error>
     where
         T: DeserializeSeed<'de>,
     {
-        self.0.variant_seed(seed).map(|(name, variant)| (name, Spelled(variant)))
+        self.0.variant_seed(seed).map(|(name, variant)| (name, Unspelled(variant)))
     }
 }
 
-impl<'de, A: de::VariantAccess<'de>> de::VariantAccess<'de> for Spelled<A> {
+impl<'de, A: de::VariantAccess<'de>> de::VariantAccess<'de> for Unspelled<A> {
     type Error = A::Error;
 
     fn unit_variant(self) -> Result<(), A::Error> {
@@ -282,7 +173,7 @@ impl<'de, A: de::VariantAccess<'de>> de::VariantAccess<'de> for Spelled<A> {
     }
 
     fn newtype_variant_seed<T: DeserializeSeed<'de>>(self, seed: T) -> Result<T::Value, A::Error> {
-        self.0.newtype_variant_seed(Spelled(seed))
+        self.0.newtype_variant_seed(Unspelled(seed))
     }
 
     reads! { ask false tuple_variant(len: usize) struct_variant(fields: &'static [Name]) }

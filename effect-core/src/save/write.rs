@@ -3,9 +3,10 @@
 use super::SavedWorld;
 use super::error::noted;
 use super::format::{ENTRY, ENTRY_KEYS, Options, SavedLink, SavedState, Table, VERSION};
-use super::spelled::{Spelled, has_non_finite};
+use super::spelled::{SPELLINGS, has_non_finite};
 use super::validate;
 use crate::model::Map;
+use crate::model::spelled::Spelled;
 use crate::store::Slot;
 use crate::table::effects::Effects;
 use serde::ser::{Error, SerializeStruct};
@@ -90,8 +91,10 @@ impl<W: SavedWorld> Serialize for Entry<'_, W> {
         let mut entry = to.serialize_struct(ENTRY, 2)?;
         entry.serialize_field(state_key, &state)?;
         match spelled {
-            true => entry
-                .serialize_field::<dyn erased_serde::Serialize>(spelled_key, &Spelled(fields))?,
+            true => entry.serialize_field::<dyn erased_serde::Serialize>(
+                spelled_key,
+                &Spelled(fields, SPELLINGS),
+            )?,
             false => entry.serialize_field(fields_key, fields)?,
         }
         entry.end()

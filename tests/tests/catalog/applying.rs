@@ -194,7 +194,7 @@ c: { class: Tenacity, fields: { tag: Debuff, percent: 30 } }",
     assert_eq!(catalog.matching::<Plain>().count(), 1);
     assert_eq!(catalog.get("a").unwrap().get::<dyn Multiplying>().unwrap().multiplier(), 2.0);
     let unused: Vec<_> = catalog.unused_classes().iter().map(|class| class.name()).collect();
-    assert_eq!(unused, ["Assorted", "Bomb", "DamageOverTime", "Dash", "Stun", "Warmth"]);
+    assert_eq!(unused, ["Assorted", "Bomb", "DamageOverTime", "Dash", "Sight", "Stun", "Warmth"]);
 }
 
 #[test]

@@ -111,6 +111,27 @@ fn a_resolved_template_can_be_overridden_again() {
     assert_told(&once.overridden(&EffectRef::new("bomb")).unwrap_err(), &[(0, "are for `bomb`")]);
 }
 
+#[derive(Clone, Debug, PartialEq, serde::Serialize, Deserialize)]
+struct Sight {
+    range: Option<f32>,
+    span: (f64, f64),
+}
+
+#[effect(passive, world = Game)]
+impl Sight {}
+
+#[test]
+fn an_override_made_in_code_keeps_infinities_and_refuses_nan() {
+    let catalog = load("sight: { class: Sight, fields: { range: 5, span: [0, 1] } }");
+    let span = (f64::NEG_INFINITY, f64::INFINITY);
+    let far = EffectRef::new("sight").with_field("range", f32::INFINITY).with_field("span", span);
+    let expected = Sight { range: Some(f32::INFINITY), span };
+    assert_eq!(catalog.resolve(&far).unwrap().get(), Some(&expected));
+
+    let nan = EffectRef::new("sight").with_field("range", f32::NAN);
+    assert_told(&catalog.resolve(&nan).unwrap_err(), &[(0, "must be a number, not `.nan`")]);
+}
+
 #[test]
 fn templates_and_references_survive_json_and_postcard_with_no_catalog() {
     let text = "{ ref: weak, duration: 2 turns, fields: { multiplier: 0.1 }, look: { name: 007 } }";
