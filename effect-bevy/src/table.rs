@@ -55,7 +55,6 @@ impl Drop for Unused {
     }
 }
 
-// Callbacks reach the table several times each, and these two are most of the plugin's cost.
 impl EffectTable {
     #[inline(always)]
     pub(crate) fn of(world: &World) -> &Self {
@@ -145,7 +144,7 @@ impl Deref for EffectTable {
 
 /// Reads effects in a system: `effects.on(entity).has::<Slow>()`, `.is_frozen()`, `.modify(base)`.
 ///
-/// It dereferences to [`Effects`], and conflicts with no query or other reader.
+/// It dereferences to [`Effects`], and conflicts with what `Res<EffectTable>` would.
 #[derive(SystemParam)]
 pub struct EffectQuery<'w, 's> {
     // Not a `Res`, so that this is one plain reference. The compiler then knows that a system's

@@ -60,14 +60,8 @@ fn sweep_copying<W: EffectWorld, C: Class, const WRITES: bool, const COPIES: usi
                 Some(relay) => {
                     let mut rows = SmallVec::<[_; BATCH]>::new();
                     rows.extend_from_slice(&own.rows[first..stop]);
-                    run_batch(
-                        world,
-                        Copied { relay, rows: &rows },
-                        0..rows.len(),
-                        dt,
-                        fields,
-                        method,
-                    )
+                    let copied = Copied { relay, rows: &rows };
+                    run_batch(world, copied, 0..rows.len(), dt, fields, method)
                 }
                 None => run_in_place(world, column, first..stop, dt, fields, method),
             };
