@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// A value that `#[hook]` methods can see and change. Derive it, and raise it with
 /// [`run_hooks`](crate::EffectsExt::run_hooks).
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not an event",
+    message = "`{Self}` is not an `EffectEvent`",
     note = "put `#[derive(EffectEvent)]` on it"
 )]
 pub trait EffectEvent: 'static {

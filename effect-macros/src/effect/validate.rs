@@ -44,7 +44,7 @@ pub(super) fn effect<'a>(
             errors.at(
                 &block.self_ty,
                 "no method names this effect's world: add `world = Game` to `#[effect(...)]`, \
-                 with your own `EffectWorld` type for `Game`",
+                 with your own `EffectWorld` type for `Game`, or in Bevy `BevyWorld`",
             );
         }
     }
