@@ -7,14 +7,14 @@ use bevy_ecs::prelude::*;
 use effect_core::__private::{Active, Passive, SourceOf};
 use effect_core::{Configure, Effect, EffectsExt, Select};
 
-/// The methods of [`EffectsExt`] on `commands.entity(e)`.
+/// The methods of [`EffectsExt`] on `commands.entity(e)` and `world.entity_mut(e)`.
 ///
-/// They take effect when the commands are applied. Unlike Bevy's `insert`, none panics if the
-/// entity has gone by then, since hitting something that has just died is ordinary play: an
-/// application is refused as [`Despawning`](crate::Refusal::Despawning).
+/// They take effect when the commands are applied, or at once on the world. Unlike Bevy's `insert`,
+/// none panics if the entity has gone by then, since hitting something that has just died is
+/// ordinary play: an application is refused as [`Despawning`](crate::Refusal::Despawning).
 pub trait EffectCommands {
     /// Runs `command` with the world and this entity, for whatever has no method here: hooks,
-    /// turns, or acting on a refusal.
+    /// turns, or acting on a refusal. It runs even if the entity has gone.
     fn queue_effects(
         &mut self,
         command: impl FnOnce(&mut BevyWorld, Entity) + Send + 'static,
@@ -87,6 +87,20 @@ impl EffectCommands for EntityCommands<'_> {
         let entity = self.id();
         let command = move |world: &mut World| command(BevyWorld::from_mut(world), entity);
         self.commands_mut().queue(command);
+        self
+    }
+}
+
+impl EffectCommands for EntityWorldMut<'_> {
+    fn queue_effects(
+        &mut self,
+        command: impl FnOnce(&mut BevyWorld, Entity) + Send + 'static,
+    ) -> &mut Self {
+        let entity = self.id();
+        self.world_scope(|world| {
+            command(BevyWorld::from_mut(world), entity);
+            world.flush();
+        });
         self
     }
 }

@@ -44,6 +44,7 @@
 //! | `ggrs` | `GgrsEffectsPlugin`, for rollback with bevy_ggrs. It turns on `serde`. |
 
 #![forbid(unsafe_code)]
+#![expect(hidden_glob_reexports, reason = "a lock is a type here, and not a value to insert")]
 
 #[cfg(feature = "catalog")]
 mod catalog;

@@ -10,6 +10,7 @@ use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::{DeferredWorld, WorldId};
 use effect_core::{EffectWorld, Effects, EffectsExt, On, Select};
+use std::any::{TypeId, type_name};
 use std::hint::select_unpredictable;
 
 /// On every entity that has held or applied an effect: Bevy reports a despawn only to components.
@@ -28,6 +29,7 @@ fn sync_soon(mut world: DeferredWorld, context: HookContext) {
 #[derive(Clone, Copy)]
 struct Mirror {
     component: ComponentId,
+    selects: TypeId,
     is_wanted: fn(On<BevyWorld>) -> bool,
     insert: fn(&mut EntityWorldMut),
     /// Asks a table to tell of changes to the tag.
@@ -52,19 +54,36 @@ impl FromWorld for Mirrors {
     }
 }
 
-/// Keeps the component `C` on exactly the entities that have an `X`.
-pub(crate) fn add<X: Select + ?Sized, C: Component + Default>(world: &mut World) {
-    let component = world.register_component::<C>();
+/// Keeps the component `C` on exactly the entities that have an `X`. Returns whether that is new.
+#[track_caller]
+pub(crate) fn add<X: Select + ?Sized, C: Component>(
+    world: &mut World,
+    insert: fn(&mut EntityWorldMut),
+) -> bool {
+    let (component, selects) = (world.register_component::<C>(), X::selects());
     let tags = &mut world.get_resource_or_init::<Mirrors>().into_inner().tags;
-    tags.retain(|mirror| mirror.component != component);
-    tags.push(Mirror {
-        component,
-        is_wanted: |on| on.has::<X>(),
-        insert: |entity| _ = entity.insert(C::default()),
-        ask: Effects::mirror_only::<X>,
-    });
+    if let Some(earlier) = tags.iter().find(|mirror| mirror.component == component) {
+        assert!(
+            earlier.selects == selects,
+            "`{}` already mirrors something other than `{}`; give both a tag, and mirror that",
+            type_name::<C>(),
+            type_name::<X>(),
+        );
+        return false;
+    }
+    let (is_wanted, ask) = (|on: On<_>| on.has::<X>(), Effects::mirror_only::<X>);
+    tags.push(Mirror { component, selects, is_wanted, insert, ask });
     if world.contains_resource::<EffectTable>() {
         crate::plugin::follow(world);
+    }
+    true
+}
+
+/// Undoes an insert or a removal of `X`'s component, if the table disagrees with it.
+pub(crate) fn guard<X: Select + ?Sized>(mut world: DeferredWorld, entity: Entity, has: bool) {
+    let table = world.get_resource::<EffectTable>();
+    if table.is_some_and(|table| table.on(entity).has::<X>() != has) {
+        queue_sync(&mut world.commands(), entity);
     }
 }
 
@@ -75,6 +94,8 @@ pub(crate) fn queue_sync(commands: &mut Commands, entity: Entity) {
 /// Ends the effects of an entity that has gone, or puts right the components of one that has not.
 fn sync(world: &mut World, entity: Entity) {
     let exists = BevyWorld::from_ref(world).effect_entity_exists(entity);
+    // A callback has flushed the world. Despawns cannot wait for it, but observers of tags must.
+    let is_put_off = exists && EffectTable::of_mut(world).effects.put_off_news(entity);
     let Some(mut live) = world.get_entity_mut(entity).ok().filter(|_| exists) else {
         return BevyWorld::from_mut(world).despawn_with_effects(entity, |_| {});
     };
@@ -83,6 +104,9 @@ fn sync(world: &mut World, entity: Entity) {
     if !archetype.contains(mirrors.tracked) {
         // Its hook brings us back here.
         live.insert(Tracked);
+        return;
+    }
+    if is_put_off {
         return;
     }
     let on = table.on(entity);

@@ -9,11 +9,12 @@ use bevy_app::prelude::*;
 use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
+use bevy_ecs::world::DeferredWorld;
 use effect_core::{Effect, EffectWorld, EffectsExt, Select};
 
 /// Ticks effects around `FixedUpdate`, at the rate of `Time<Fixed>`, and draws them in `Update`.
 ///
-/// The rate is read at the first tick or the first change to the table, whichever comes first.
+/// The rate is read at the first tick, [command](crate::EffectCommands) or [`BevyWorld::from_mut`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EffectsPlugin;
 
@@ -47,12 +48,17 @@ pub enum EffectSystems {
 pub trait EffectApp {
     /// Keeps the tag `T` as a component on exactly the entities that carry it, so that queries can
     /// filter by it and observers can watch it. [`Frozen`] and [`MovementInputsDisabled`] always are.
+    #[track_caller]
     fn mirror_tag<T: Select + Component + Default>(&mut self) -> &mut Self {
         self.mirror_tag_as::<T, T>()
     }
 
     /// Keeps the component `C` on exactly the entities that have an `X`: a class, a tag or
-    /// `dyn Trait`. A component stands for one `X`, the last given.
+    /// `dyn Trait`. An insert or a removal that disagrees with the table is undone.
+    ///
+    /// # Panics
+    /// If `C` already stands for another `X`.
+    #[track_caller]
     fn mirror_tag_as<X: Select + ?Sized, C: Component + Default>(&mut self) -> &mut Self;
 
     /// Publishes the event log as [`EffectMessage`]s, after each half of a tick and once a frame.
@@ -65,7 +71,14 @@ pub trait EffectApp {
 
 impl EffectApp for App {
     fn mirror_tag_as<X: Select + ?Sized, C: Component + Default>(&mut self) -> &mut Self {
-        mirror::add::<X, C>(self.world_mut());
+        if mirror::add::<X, C>(self.world_mut(), |entity| _ = entity.insert(C::default())) {
+            self.add_observer(|add: On<Add, C>, world: DeferredWorld| {
+                mirror::guard::<X>(world, add.entity, true);
+            })
+            .add_observer(|remove: On<Remove, C>, world: DeferredWorld| {
+                mirror::guard::<X>(world, remove.entity, false);
+            });
+        }
         self
     }
 
@@ -93,9 +106,9 @@ pub(crate) fn install(
     );
     #[cfg(feature = "catalog")]
     crate::catalog::announce(app);
+    Frozen::mirror(app.world_mut());
+    MovementInputsDisabled::mirror(app.world_mut());
     app.insert_resource(clock)
-        .mirror_tag::<Frozen>()
-        .mirror_tag::<MovementInputsDisabled>()
         .add_observer(|_: On<Insert, EffectTable>, mut commands: Commands| commands.queue(follow))
         .init_resource::<EffectTable>()
         .add_systems(PreStartup, table::preview_rate)

@@ -144,7 +144,8 @@ impl Deref for EffectTable {
 
 /// Reads effects in a system: `effects.on(entity).has::<Slow>()`, `.is_frozen()`, `.modify(base)`.
 ///
-/// It dereferences to [`Effects`], and conflicts with what `Res<EffectTable>` would.
+/// It dereferences to [`Effects`], and conflicts with what `Res<EffectTable>` would. In a
+/// `SystemParam` of your own it is `EffectQuery<'w, 's>`, like a `Query`.
 #[derive(SystemParam)]
 pub struct EffectQuery<'w, 's> {
     // Not a `Res`, so that this is one plain reference. The compiler then knows that a system's
@@ -222,7 +223,7 @@ pub(crate) fn check_rate(world: &World, hz: u32, checked: &mut (u32, f64)) {
     {
         log::warn!(
             "effects count {hz} ticks as a second, but the app runs {rate:.3} in a second; \
-             choose a whole rate, and set it before the first tick and the first effect"
+             choose a whole rate, and set it before any tick or command on effects"
         );
     }
 }

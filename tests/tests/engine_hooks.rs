@@ -8,6 +8,7 @@ use std::mem::take;
 struct Engine {
     effects: Effects<Engine>,
     heard: Vec<(u8, bool)>,
+    commands: Vec<fn(&mut Engine)>,
 }
 
 impl EffectWorld for Engine {
@@ -28,6 +29,10 @@ impl EffectWorld for Engine {
 
     fn on_effects_changed(&mut self, entity: u8) {
         self.heard.push((entity, self.effects.on(entity).is_frozen()));
+    }
+
+    fn flush_effect_commands(&mut self) {
+        take(&mut self.commands).into_iter().for_each(|command| command(self));
     }
 }
 
@@ -96,6 +101,28 @@ fn an_engine_that_names_what_it_mirrors_hears_of_little_else() {
     engine.tick_effects(|_| {});
     engine.remove_effect::<Starting>(0);
     assert_eq!(engine.heard, [(0, true), (0, false), (0, true), (0, false)]);
+}
+
+#[derive(Clone)]
+struct Queueing;
+
+#[effect(passive)]
+impl Queueing {
+    fn update(&self, cx: &mut Cx<Engine>) {
+        assert!(cx.world.commands.is_empty() && !cx.world.heard.contains(&(7, false)));
+        cx.world.commands.push(|engine| assert!(engine.effects.put_off_news(7)));
+    }
+}
+
+#[test]
+fn commands_end_each_callback_and_news_that_is_put_off_ends_the_whole_call() {
+    let mut engine = Engine::default();
+    assert!(!engine.effects.put_off_news(7));
+    (0..3).for_each(|entity| _ = engine.add_passive(entity, Queueing));
+    engine.heard.clear();
+    engine.commands.push(|engine| engine.heard.push((6, false)));
+    engine.update_effects();
+    assert_eq!(engine.heard, [(6, false), (7, false), (7, false), (7, false)]);
 }
 
 #[test]

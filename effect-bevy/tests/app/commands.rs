@@ -70,3 +70,13 @@ fn a_queued_closure_runs_hooks() {
     });
     assert_eq!(app.world().get(unit), Some(&Health(93)));
 }
+
+#[test]
+fn an_entity_of_the_world_has_the_same_methods_and_they_act_at_once() {
+    let (mut app, unit) = app_with_unit();
+    let mut unit = app.world_mut().entity_mut(unit);
+    assert!(unit.set_active(Stun).contains::<Frozen>());
+    unit.despawn_with_effects();
+    assert!(unit.is_despawned());
+    assert_eq!(app.take_diary(), ["Despawned Some(100)"]);
+}

@@ -5,6 +5,7 @@ mod callbacks;
 mod catalogs;
 mod commands;
 mod despawn;
+mod flushing;
 mod messages;
 mod mirrors;
 #[cfg(feature = "ggrs")]

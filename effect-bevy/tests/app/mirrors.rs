@@ -89,6 +89,26 @@ fn a_clone_of_a_frozen_entity_is_not_frozen_and_a_cleared_one_still_is() {
 }
 
 #[test]
+fn a_mirror_that_is_inserted_or_removed_by_hand_is_put_right() {
+    let (mut app, unit) = app_with_unit();
+    let other = app.mirror_tag::<Burning>().spawn_unit();
+    app.command(unit, |unit| _ = unit.set_active(Stun.with_tag::<Burning>()));
+    app.command(unit, |unit| _ = unit.remove::<Frozen>());
+    assert!(app.has::<Frozen>(unit));
+    app.command(unit, |unit| _ = unit.remove::<Burning>());
+    app.command(other, |other| _ = other.insert(Burning));
+    assert_eq!([unit, other].map(|it| app.has::<Burning>(it)), [true, false]);
+}
+
+#[test]
+#[should_panic(expected = "IsPlain` already mirrors something other than `app::support::Stun`")]
+fn a_component_cannot_stand_for_two_things() {
+    let mut app = new_app();
+    app.mirror_tag_as::<Plain, IsPlain>().mirror_tag_as::<Plain, IsPlain>();
+    app.mirror_tag_as::<Stun, IsPlain>();
+}
+
+#[test]
 fn mirrors_follow_a_replaced_table() {
     let (mut app, unit) = app_with_unit();
     app.command(unit, |unit| _ = unit.set_active(Stun));

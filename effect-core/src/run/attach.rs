@@ -165,6 +165,7 @@ pub(super) fn attach_keyed<W: EffectWorld>(
     payload: &mut Payload,
     base: impl FnOnce(&mut Effects<W>, &Payload) -> Base,
 ) -> Attached {
+    world.flush_effect_commands();
     if let Overrides { stacks: None, parent: None, settings: None, duration } = &overrides {
         let ticks = match duration.map(|span| span.duration(world.effects().hz())) {
             None => Some(None),

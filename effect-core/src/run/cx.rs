@@ -54,6 +54,7 @@ impl<'a, W: EffectWorld> Cx<'a, W> {
     }
 
     fn change(&mut self, body: impl FnOnce(&mut W, Slot) -> Result<(), Refusal>) -> Change {
+        self.world.flush_effect_commands();
         let Some(slot) = self.live() else { return Change::Refused(Refusal::Gone) };
         operation(self.world, |world| match body(world, slot) {
             Ok(()) => Change::Made,
@@ -65,6 +66,7 @@ impl<'a, W: EffectWorld> Cx<'a, W> {
     }
 
     fn always(&mut self, body: impl FnOnce(&mut W, Slot)) {
+        self.world.flush_effect_commands();
         if let Some(slot) = self.live() {
             operation(self.world, |world| body(world, slot));
         }

@@ -109,11 +109,13 @@ pub trait EffectsExt: EffectWorld {
         most: usize,
         order: DispelOrder,
     ) -> usize {
+        self.flush_effect_commands();
         remove::dispel(self, entity, Mark::of::<X>(), most, order)
     }
 
     /// Ends every effect that the entity has now as [`End::Removed`], oldest first.
     fn remove_all_effects(&mut self, entity: Self::Entity) {
+        self.flush_effect_commands();
         remove::end_all(self, entity, End::Removed);
     }
 
@@ -128,6 +130,7 @@ pub trait EffectsExt: EffectWorld {
         entity: Self::Entity,
         free: impl FnOnce(&mut Self) + Send + Sync + 'static,
     ) {
+        self.flush_effect_commands();
         remove::despawn(self, entity, Box::new(free));
     }
 
@@ -135,12 +138,14 @@ pub trait EffectsExt: EffectWorld {
     /// pulse phase, but not its links. It is an application like any other, with its own `start`.
     /// The source stays, unless that was the old holder, which the new one replaces.
     fn copy_effect(&mut self, id: EffectId, to: Self::Entity) -> Attached {
+        self.flush_effect_commands();
         transfer::copy(self, id, to)
     }
 
     /// [`copy_effect`](Self::copy_effect), and then, unless it was refused, ends the original as
     /// [`End::Removed`].
     fn move_effect(&mut self, id: EffectId, to: Self::Entity) -> Attached {
+        self.flush_effect_commands();
         transfer::move_to(self, id, to)
     }
 
@@ -157,6 +162,7 @@ pub trait EffectsExt: EffectWorld {
     #[must_use = "these effects have not ended; put them in another table"]
     #[track_caller]
     fn take_effects(&mut self, entity: Self::Entity) -> Effects<Self> {
+        self.flush_effect_commands();
         take::take(self, entity)
     }
 
@@ -211,6 +217,7 @@ pub trait EffectsExt: EffectWorld {
     /// order. It allocates only past 32 hooks.
     #[inline]
     fn run_hooks<E: EffectEvent>(&mut self, entity: Self::Entity, event: &mut E) {
+        self.flush_effect_commands();
         hooks::raise(self, entity, event);
     }
 
@@ -282,6 +289,7 @@ pub trait EffectsExt: EffectWorld {
     #[track_caller]
     fn begin_effect_turn(&mut self, entity: Self::Entity, edge: TurnEdge) -> TurnCursor {
         let mut cursor = TurnCursor::default();
+        self.flush_effect_commands();
         self.effects_mut().begin_turn(entity, edge, None, &mut cursor);
         cursor
     }

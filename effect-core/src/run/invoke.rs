@@ -42,6 +42,7 @@ pub(super) fn invoke<W: EffectWorld, C: Class, const WRITES: bool>(
     method: impl FnOnce(&mut C, &mut Cx<W>),
 ) -> &mut Effects<W> {
     method(&mut fields, &mut Cx::inside(world, entity, slot, dt));
+    world.flush_effect_commands();
     let table = world.effects_mut();
     // A table with no frame is a replacement, which `pop` reports.
     if WRITES && !is_unit::<C>() && table.calls.depth > 0 {

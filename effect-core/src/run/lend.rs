@@ -72,6 +72,7 @@ pub(super) fn with_request<W: EffectWorld, R>(
     Configured { effect, source, overrides }: Configured<impl Lend<W>, impl SourceOf<W::Entity>>,
     then: impl FnOnce(&mut W, Request<W::Entity>, &dyn Any) -> R,
 ) -> R {
+    world.flush_effect_commands();
     let lent = effect.lend();
     let base = lent.base(world.effects_mut());
     then(world, Request { base, source: source.entity(holder), overrides: &overrides }, lent.fields)

@@ -106,9 +106,21 @@ pub(super) fn see_to_everything<W: EffectWorld>(world: &mut W) {
         } else {
             (calls.work, calls.attention, calls.freeing) = (0, 0, false);
             calls.applying.clear();
-            return table.tidy();
+            return wind_up(world);
         }
     }
+}
+
+/// Does what waits for the outermost call to end. Inside a tick, it asks to be called again.
+pub(super) fn wind_up<W: EffectWorld>(world: &mut W) {
+    let mut table = world.effects_mut();
+    if !table.calls.news.is_empty() && !table.calls.is_busy() {
+        let mut news = std::mem::take(&mut table.calls.news);
+        news.drain(..).for_each(|entity| world.on_effects_changed(entity));
+        table = world.effects_mut();
+        table.calls.news = news;
+    }
+    table.tidy();
 }
 
 fn run_job<W: EffectWorld>(world: &mut W, slot: Slot, task: Task) {
@@ -139,6 +151,7 @@ fn free<W: EffectWorld>(world: &mut W, entity: W::Entity) {
     table.store.sources.forget(entity);
     if let Some((_, free)) = table.calls.despawns.pop_front() {
         free(world);
+        world.flush_effect_commands();
     }
 }
 

@@ -123,6 +123,7 @@ fn run_batch<W: EffectWorld, C>(
         if let Some(mut fields) = fields(at - 1 - start) {
             rows.set_running(world, slot);
             method(&mut fields, &mut Cx::inside(world, entity, slot, dt));
+            world.flush_effect_commands();
             if rows.is_disturbed(world) {
                 cold();
                 break;

@@ -1,7 +1,7 @@
 //! The two halves of a tick.
 
 use super::merge;
-use super::operation::{on_panic, settle, settled};
+use super::operation::{on_panic, settle, settled, wind_up};
 use crate::model::id::EffectId;
 use crate::model::outcome::End;
 use crate::store::timers::{Due, Pulse};
@@ -30,6 +30,7 @@ fn run_step<W, R>(world: &mut W, step: impl FnOnce(&mut W) -> R) -> R {
 
 #[track_caller]
 pub(super) fn first_half<W: EffectWorld>(world: &mut W) {
+    world.flush_effect_commands();
     let table = world.effects_mut();
     table.assert_outside_callbacks("tick");
     assert!(
@@ -48,6 +49,7 @@ pub(super) fn first_half<W: EffectWorld>(world: &mut W) {
 
 #[track_caller]
 pub(super) fn second_half<W: EffectWorld>(world: &mut W) {
+    world.flush_effect_commands();
     let table = world.effects_mut();
     table.assert_outside_callbacks("tick");
     assert!(
@@ -72,7 +74,7 @@ fn half<W: EffectWorld>(world: &mut W, body: impl FnOnce(&mut W)) {
     let table = world.effects_mut();
     table.calls.ticking = false;
     if table.calls.untidy {
-        table.tidy();
+        wind_up(world);
     }
 }
 

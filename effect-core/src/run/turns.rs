@@ -126,6 +126,7 @@ impl<W: EffectWorld> Effects<W> {
 #[track_caller]
 #[inline]
 pub(super) fn step<W: EffectWorld>(world: &mut W, cursor: &mut TurnCursor) -> bool {
+    world.flush_effect_commands();
     world.effects().assert_outside_callbacks("step a turn");
     while let Some((step, id)) = cursor.steps.pop() {
         let table = world.effects_mut();
@@ -149,6 +150,7 @@ pub(super) fn run<W: EffectWorld>(
     only: Option<Mark>,
 ) {
     let mut cursor = TurnCursor::default();
+    world.flush_effect_commands();
     world.effects_mut().begin_turn(entity, edge, only, &mut cursor);
     while step(world, &mut cursor) {}
 }

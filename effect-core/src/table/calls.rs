@@ -90,6 +90,8 @@ pub(crate) struct Calls<W: EffectWorld> {
     pub(crate) dying: Map<W::Entity, ()>,
     /// The target and source of each application whose events are being raised.
     pub(crate) applying: Vec<(W::Entity, Option<W::Entity>)>,
+    /// Entities of which the engine wants to hear when the outermost call ends.
+    pub(crate) news: Vec<W::Entity>,
     /// Scratch space, kept so that ticks and auras do not allocate.
     pub(crate) due: Vec<(EffectId, Slot)>,
     pub(crate) order: Vec<u32>,
@@ -117,6 +119,7 @@ impl<W: EffectWorld> Calls<W> {
             despawns: VecDeque::new(),
             dying: Map::default(),
             applying: Vec::new(),
+            news: Vec::new(),
             due: Vec::new(),
             order: Vec::new(),
             census: Census::default(),
@@ -154,9 +157,12 @@ impl<W: EffectWorld> Calls<W> {
         self.depth > 0 || self.holds > 0 || self.ticking
     }
 
-    /// Room for despawns, jobs and auras, whose numbers no count of instances bounds.
+    /// Room for despawns, jobs, auras and news, whose numbers no count of instances bounds.
     pub(crate) fn scratch_capacity(&self) -> usize {
-        self.dying.capacity() + self.waiting.capacity() + self.members.capacity()
+        self.dying.capacity()
+            + self.waiting.capacity()
+            + self.members.capacity()
+            + self.news.capacity()
     }
 
     /// Whether anything waits. Between calls, only a panic can have left something.

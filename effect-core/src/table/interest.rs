@@ -44,6 +44,21 @@ impl<W: EffectWorld> Effects<W> {
         self.interest.add(Mark::SUPPRESS);
     }
 
+    /// If a call is still at work, has [`on_effects_changed`](EffectWorld::on_effects_changed) name
+    /// the entity when the outermost one ends, and returns true.
+    ///
+    /// An engine that waits for that never mirrors a passing state, such as the moment between the
+    /// end of one stun and the start of the stun that displaces it.
+    #[inline]
+    pub fn put_off_news(&mut self, entity: W::Entity) -> bool {
+        let is_busy = self.calls.is_busy();
+        if is_busy {
+            self.calls.news.push(entity);
+            self.calls.alert();
+        }
+        is_busy
+    }
+
     /// The holder of an instance that has been listed, if the engine wants to hear of that.
     #[inline(always)]
     pub(crate) fn news_of_start(&self, slot: Slot, holder: W::Entity) -> Option<W::Entity> {

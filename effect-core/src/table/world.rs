@@ -10,7 +10,8 @@ use std::hash::Hash;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a world that effects can live in",
     note = "if this is the table, call the method on the world that holds it: `game.add_passive(...)`",
-    note = "a struct becomes a world when it has an `Effects` field and implements `EffectWorld`"
+    note = "a struct becomes a world when it has an `Effects` field and implements `EffectWorld`",
+    note = "in Bevy the world is `BevyWorld`: use `commands.entity(e)`, or `BevyWorld::from_mut(world)`"
 )]
 pub trait EffectWorld: Sized + 'static {
     /// The key of whatever can hold effects. Small dense integers are fastest, but any key works.
@@ -43,6 +44,14 @@ pub trait EffectWorld: Sized + 'static {
     ///
     /// It is called in the middle of the table's work, so it may read the table, but must put off
     /// anything that could change it. Replacing the table with a clone or a save does not call it.
+    /// To hear again once that work is done, use [`Effects::put_off_news`].
     #[inline(always)]
     fn on_effects_changed(&mut self, _entity: Self::Entity) {}
+
+    /// Carries out queued commands, for an engine in which any code may flush them.
+    ///
+    /// It is called before each call that may run a callback, and as the last part of each
+    /// callback. So no command is left over to run in the middle of an unrelated one.
+    #[inline(always)]
+    fn flush_effect_commands(&mut self) {}
 }
